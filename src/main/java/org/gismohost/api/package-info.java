@@ -1,0 +1,10 @@
+/**
+ * Everything that a strategy imports. Start at {@link org.gismohost.api.Strategy}.
+ *
+ * <p>The field is a grid of cells: x grows eastward and y southward. Distances are Euclidean. All
+ * values here are immutable, and none is ever null.
+ */
+@NullMarked
+package org.gismohost.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package org.gismohost.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.InputException;
+import org.gismohost.config.Product;
+import org.gismohost.config.SafeText;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code gismo} command. */
+public final class Main {
+  private static final int FAILED = 1;
+  private static final int WRONG_INPUT = 2;
+
+  private static final List<String> COMMANDS =
+      List.of(
+          "serve",
+          "check",
+          "deploy",
+          "rollback",
+          "remove",
+          "versions",
+          "lock",
+          "unlock",
+          "match",
+          "arena",
+          "replay",
+          "play",
+          "init",
+          "build",
+          "platform",
+          "completion");
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(Console.system(), args));
+  }
+
+  static int run(Console console, String... args) {
+    CommandSpec root = CommandSpec.create().name("gismo").version("gismo " + Product.VERSION);
+    root.usageMessage().description("Hosts, tests and rates agents for the Gismo 2026 platform.");
+    root.mixinStandardHelpOptions(true);
+    CommandLine commandLine = new CommandLine(root, new CommandFactory(console));
+    // Reading the options of every command is slow enough to show in the time to the first match.
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]) && !args[0].equals("completion");
+    for (String name : named ? List.of(args[0]) : COMMANDS) {
+      try {
+        commandLine.addSubcommand(
+            name,
+            Class.forName(
+                "org.gismohost.cli."
+                    + name.substring(0, 1).toUpperCase(Locale.ROOT)
+                    + name.substring(1)
+                    + "Command"));
+      } catch (ClassNotFoundException e) {
+        continue;
+      }
+    }
+    return commandLine
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(console.out(), true, UTF_8))
+        .setErr(new PrintWriter(console.err(), true, UTF_8))
+        .setParameterExceptionHandler((wrong, given) -> wrongUsage(console, wrong))
+        .setExecutionExceptionHandler((error, command, parsed) -> report(console, error))
+        .execute(args.length == 0 ? new String[] {"--help"} : args);
+  }
+
+  private static int wrongUsage(Console console, ParameterException wrong) {
+    String help = wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+    console.err().println("gismo: " + SafeText.line(describe(wrong)) + ". See '" + help + "'.");
+    return WRONG_INPUT;
+  }
+
+  /** Names only the first unknown word, and no value: what follows may be a secret. */
+  private static String describe(ParameterException wrong) {
+    if (wrong instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
+      return (word.startsWith("-") ? "Unknown option '" : "Unexpected argument '") + word + "'";
+    }
+    return String.valueOf(wrong.getMessage());
+  }
+
+  private static int report(Console console, Exception error) throws Exception {
+    if (error instanceof InputException || error instanceof FailureException) {
+      console.err().println("gismo: " + error.getMessage());
+      return error instanceof InputException ? WRONG_INPUT : FAILED;
+    }
+    if (error instanceof IOException || error instanceof UncheckedIOException) {
+      console.err().println("gismo: " + (error instanceof IOException ? error : error.getCause()));
+      return FAILED;
+    }
+    throw error;
+  }
+}
