@@ -1,0 +1,188 @@
+package org.gismohost.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/**
+ * One SQLite file, which several threads and processes may use at once. A commit is on the disk
+ * when {@link #write} returns. Every call blocks, so keep it off the event loops.
+ *
+ * <p>Nothing is loaded or made before the first transaction, because unpacking SQLite's native
+ * library would show in the host's start-up time.
+ */
+public final class Database implements AutoCloseable {
+  private static final Duration BUSY_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration BUSY_PAUSE = Duration.ofMillis(10);
+
+  private final Path file;
+  private final List<String> migrations;
+  private @Nullable Connection connection;
+  private boolean closed;
+
+  /** The statements of one transaction. If it throws, none of them takes effect. */
+  @FunctionalInterface
+  public interface Work<T> {
+    T run(Sql sql) throws SQLException;
+  }
+
+  private Database(Path file, List<String> migrations) {
+    this.file = file.toAbsolutePath();
+    this.migrations = List.copyOf(migrations);
+  }
+
+  /**
+   * Names a database without touching it.
+   *
+   * @param migrations SQL scripts, of which number n takes the schema from version n - 1 to n. Once
+   *     released, the list may only grow at its end
+   */
+  public static Database at(Path file, List<String> migrations) {
+    return new Database(file, migrations);
+  }
+
+  /** Whether the file is there. A caller that would only read can then skip loading SQLite. */
+  public boolean exists() {
+    return Files.exists(file);
+  }
+
+  /** Reads one consistent state, and keeps no other process from writing. */
+  public <T> T read(Work<T> work) {
+    return transact("BEGIN", work);
+  }
+
+  /** Changes the database all at once or not at all, after waiting for other writers. */
+  public <T> T write(Work<T> work) {
+    return transact("BEGIN IMMEDIATE", work);
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private synchronized <T> T transact(String begin, Work<T> work) {
+    if (closed) {
+      throw new StoreException("The database " + file + " is closed.", null);
+    }
+    try {
+      if (connection == null) {
+        connection = open();
+      }
+      return transact(connection, begin, work);
+    } catch (SQLException | IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private static <T> T transact(Connection connection, String begin, Work<T> work)
+      throws SQLException {
+    execute(connection, begin);
+    try {
+      T result = work.run(new Sql(connection));
+      execute(connection, "COMMIT");
+      return result;
+    } catch (SQLException | RuntimeException | Error e) {
+      try {
+        execute(connection, "ROLLBACK");
+      } catch (SQLException alreadyRolledBack) {
+        e.addSuppressed(alreadyRolledBack);
+      }
+      throw e;
+    }
+  }
+
+  private Connection open() throws SQLException, IOException {
+    Files.createDirectories(file.resolve("..").normalize());
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout((int) BUSY_PATIENCE.toMillis());
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    config.enforceForeignKeys(true);
+    // As a URI, so that a '?' in the name of a folder does not start the driver's options.
+    Connection opened = config.createConnection("jdbc:sqlite:" + file.toUri());
+    try {
+      if (schemaVersion(new Sql(opened)) < migrations.size()) {
+        switchToWriteAheadLog(opened);
+        transact(opened, "BEGIN IMMEDIATE", sql -> migrate(opened, sql));
+      }
+      return opened;
+    } catch (SQLException | RuntimeException e) {
+      opened.close();
+      throw e;
+    }
+  }
+
+  /** SQLite does not wait for this one lock, which two processes that make the file race for. */
+  private static void switchToWriteAheadLog(Connection connection) throws SQLException {
+    long deadline = System.nanoTime() + BUSY_PATIENCE.toNanos();
+    while (true) {
+      try {
+        new Sql(connection).list("PRAGMA journal_mode = WAL", row -> row.getString(1));
+        return;
+      } catch (SQLException e) {
+        if (!is(e, SQLiteErrorCode.SQLITE_BUSY) || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        LockSupport.parkNanos(BUSY_PAUSE.toNanos());
+      }
+    }
+  }
+
+  private int migrate(Connection connection, Sql sql) throws SQLException {
+    for (String script : migrations.subList(schemaVersion(sql), migrations.size())) {
+      execute(connection, script);
+    }
+    execute(connection, "PRAGMA user_version = " + migrations.size());
+    return migrations.size();
+  }
+
+  private int schemaVersion(Sql sql) throws SQLException {
+    int version = (int) sql.number("PRAGMA user_version");
+    if (version > migrations.size()) {
+      throw new StoreException(
+          ("%s was written by a newer gismo-host: its schema is version %d, and this one knows up"
+                  + " to %d. Upgrade gismo-host, or use another data folder.")
+              .formatted(file, version, migrations.size()),
+          null);
+    }
+    return version;
+  }
+
+  private static void execute(Connection connection, String script) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(script);
+    }
+  }
+
+  private StoreException failure(Exception cause) {
+    boolean damaged =
+        cause instanceof SQLException e
+            && (is(e, SQLiteErrorCode.SQLITE_NOTADB) || is(e, SQLiteErrorCode.SQLITE_CORRUPT));
+    String cure =
+        damaged
+            ? "The file is damaged: restore it from a backup, or move it away to start anew."
+            : "Check that its folder can be written and that the disk has room.";
+    return new StoreException(
+        "Cannot use the database " + file + ": " + cause + ". " + cure, cause);
+  }
+
+  private static boolean is(SQLException e, SQLiteErrorCode code) {
+    return (e.getErrorCode() & 0xff) == code.code;
+  }
+}
