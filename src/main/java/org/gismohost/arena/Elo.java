@@ -56,7 +56,9 @@ public record Elo(
   private static double erf(double y) {
     double t = 1 / (1 + 0.3275911 * Math.abs(y));
     double series =
-        t * (0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))));
+        t
+            * (0.254829592
+                + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))));
     return Math.signum(y) * (1 - StrictMath.exp(-y * y) * series);
   }
 }
