@@ -1,0 +1,184 @@
+package org.gismohost.play;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON of this package's types, and of the records, maps and lists that a game puts in them.
+ */
+public final class PlayJson {
+  private static final ObjectMapper MAPPER = mapper();
+  private static final ObjectWriter COMPACT = MAPPER.writer();
+  private static final ObjectWriter INDENTED =
+      MAPPER.writer(
+          new DefaultPrettyPrinter(
+                  Separators.createDefaultInstance()
+                      .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                      .withObjectEmptySeparator("")
+                      .withArrayEmptySeparator(""))
+              .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+              .withArrayIndenter(new DefaultIndenter("  ", "\n")));
+
+  private PlayJson() {}
+
+  /** A value as JSON on one line. */
+  public static String write(@Nullable Object value) {
+    return write(COMPACT, value);
+  }
+
+  /** A value as indented JSON. */
+  public static String writeIndented(@Nullable Object value) {
+    return write(INDENTED, value);
+  }
+
+  private static String write(ObjectWriter writer, @Nullable Object value) {
+    try {
+      return writer.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("Cannot be written as JSON: " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Parses JSON into maps, lists, strings, numbers, booleans and null.
+   *
+   * @throws IllegalArgumentException if the text is not one JSON value
+   */
+  public static @Nullable Object parse(String json) {
+    try {
+      return MAPPER.readValue(withoutByteOrderMark(json), Object.class);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("Not JSON: " + e.getOriginalMessage(), e);
+    }
+  }
+
+  /**
+   * Reads a saved transcript.
+   *
+   * @throws IllegalArgumentException if the text is not a transcript of this version
+   */
+  public static <L> Transcript<L> readTranscript(String json, Class<L> levelType) {
+    try {
+      JsonNode tree = MAPPER.readTree(withoutByteOrderMark(json));
+      String version = tree.path("version").asText("none");
+      if (!version.equals(Transcript.VERSION)) {
+        throw new IllegalArgumentException(
+            "The transcript's version is "
+                + version
+                + ", and this build reads "
+                + Transcript.VERSION);
+      }
+      Map<String, String> ids = new LinkedHashMap<>();
+      tree.path("actionIds")
+          .properties()
+          .forEach(id -> ids.put(id.getKey(), id.getValue().asText()));
+      return new Transcript<>(
+          MAPPER.treeToValue(tree.required("level"), levelType),
+          AgentEnvironment.checkSeed(tree.required("seed").asLong(-1)),
+          List.of(MAPPER.treeToValue(tree.required("actions"), Transcript.Step[].class)),
+          MAPPER.treeToValue(tree.required("result"), Info.class),
+          ids);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("Not a transcript: " + e.getOriginalMessage(), e);
+    }
+  }
+
+  private static String withoutByteOrderMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  // The public types carry no annotations, so that a game compiles against them without Jackson.
+  private static ObjectMapper mapper() {
+    SimpleModule module = new SimpleModule();
+    writeAs(module, View.class, View::toMap);
+    writeAs(module, Hud.class, Hud::toMap);
+    writeAs(module, Cell.class, cell -> List.of(cell.x(), cell.y()));
+    writeAs(module, Choice.class, PlayJson::choice);
+    writeAs(module, Turn.class, PlayJson::turn);
+    writeAs(module, Transcript.class, PlayJson::transcript);
+    writeAs(module, Status.class, PlayJson::lowerCase);
+    writeAs(module, TerminationReason.class, PlayJson::lowerCase);
+    writeAs(module, ActionDefinition.Params.class, PlayJson::lowerCase);
+    return JsonMapper.builder()
+        .addModule(module)
+        .addMixIn(Action.class, WithoutNulls.class)
+        .addMixIn(ActionDefinition.class, WithoutNulls.class)
+        .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+        .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .build();
+  }
+
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  private interface WithoutNulls {}
+
+  private static <T> void writeAs(SimpleModule module, Class<T> type, Function<T, Object> shape) {
+    module.addSerializer(
+        type,
+        new JsonSerializer<T>() {
+          @Override
+          public void serialize(T value, JsonGenerator out, SerializerProvider provider)
+              throws IOException {
+            provider.defaultSerializeValue(shape.apply(value), out);
+          }
+        });
+  }
+
+  private static String lowerCase(Enum<?> value) {
+    return value.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Object choice(Choice choice) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("index", choice.index());
+    json.putAll(choice.fields());
+    return json;
+  }
+
+  private static Object turn(Turn turn) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("observation", turn.observation());
+    json.put("actionDefinitions", turn.actionDefinitions());
+    json.put("legalActions", turn.legalActions());
+    json.put("systemActions", turn.systemActions());
+    json.put("reward", turn.reward());
+    json.put("terminated", turn.terminated());
+    json.put("truncated", turn.truncated());
+    json.put("done", turn.done());
+    json.put("info", turn.info());
+    return json;
+  }
+
+  private static Object transcript(Transcript<?> transcript) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("version", Transcript.VERSION);
+    json.put("level", transcript.level());
+    json.put("seed", transcript.seed());
+    json.put("actions", transcript.actions());
+    json.put("result", transcript.result());
+    if (!transcript.actionIds().isEmpty()) {
+      json.put("actionIds", transcript.actionIds());
+    }
+    return json;
+  }
+}

@@ -1,0 +1,75 @@
+package org.gismohost.play;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Drivers, providers or recipes by id, in the order of their registration. It is thread-safe. */
+public class Registry<T extends Registry.Entry> {
+
+  /** Something that a registry can hold. */
+  public interface Entry {
+    /** The name that programs and command lines use. */
+    String id();
+
+    /** The name that people read. */
+    String label();
+  }
+
+  private final Map<String, T> entries = new LinkedHashMap<>();
+
+  public Registry(List<? extends T> entries) {
+    entries.forEach(entry -> put(entry, false));
+  }
+
+  /**
+   * Adds an entry.
+   *
+   * @throws IllegalArgumentException if its id is blank or taken
+   */
+  public final void register(T entry) {
+    put(entry, false);
+  }
+
+  /** Adds an entry, or puts it in the place of the one that has its id. */
+  public final void replace(T entry) {
+    put(entry, true);
+  }
+
+  /** Removes an entry, and tells whether there was one. */
+  public final synchronized boolean unregister(String id) {
+    return entries.remove(id) != null;
+  }
+
+  public synchronized Optional<T> get(String id) {
+    return Optional.ofNullable(entries.get(id));
+  }
+
+  /**
+   * The entry with an id.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public final synchronized T require(String id) {
+    return get(id)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Unknown id '" + id + "'. Choose from " + String.join(", ", entries.keySet())));
+  }
+
+  public final synchronized List<T> list() {
+    return List.copyOf(entries.values());
+  }
+
+  private synchronized void put(T entry, boolean replace) {
+    if (entry.id().isBlank()) {
+      throw new IllegalArgumentException("An id cannot be blank");
+    }
+    if (!replace && entries.containsKey(entry.id())) {
+      throw new IllegalArgumentException("The id '" + entry.id() + "' is already registered");
+    }
+    entries.put(entry.id(), entry);
+  }
+}

@@ -1,0 +1,8 @@
+package org.gismohost.play;
+
+/** How a game stands. */
+public enum Status {
+  PLAYING,
+  WON,
+  FAILED
+}

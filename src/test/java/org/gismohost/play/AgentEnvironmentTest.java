@@ -1,0 +1,189 @@
+package org.gismohost.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.gismohost.play.Race.ADVANCE;
+import static org.gismohost.play.Race.JUMP;
+import static org.gismohost.play.Race.RESTART;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.gismohost.play.ActionDefinition.Params;
+import org.gismohost.play.PlayException.Code;
+import org.gismohost.testing.Json;
+import org.junit.jupiter.api.Test;
+
+class AgentEnvironmentTest {
+  private final AgentEnvironment<Map<String, Object>, Race.State> race = Race.environment();
+
+  @Test
+  void aTurnHasTheExactJsonNames() {
+    String definitions =
+        """
+        [{"id":"advance","params":"none","text":"One square"},{"id":"jump","params":"index"}]""";
+    assertThat(Json.parse(PlayJson.write(race.reset())))
+        .isEqualTo(
+            Json.parse(
+                """
+                {"observation":{"position":0,"actions":%s,"status":"playing",
+                   "systemActions":[{"id":"restart","params":"none"}],
+                   "hud":{"actionsUsed":0,"items":[{"index":2}]}},
+                 "actionDefinitions":%s,
+                 "legalActions":[{"id":"advance"},{"id":"jump","index":2}],
+                 "systemActions":[{"id":"restart"}],
+                 "reward":0.0,"terminated":false,"truncated":false,"done":false,
+                 "info":{"seed":1,"steps":0,"totalReward":0.0,"status":"playing","stars":null,
+                   "actionsUsed":0,"terminationReason":null}}"""
+                    .formatted(definitions, definitions)));
+  }
+
+  @Test
+  void aWinPaysItsStarsAndEndsTheOffer() {
+    race.reset();
+    assertThat(race.step(ADVANCE).reward()).isZero();
+    Turn last = race.step(JUMP);
+    assertThat(last.reward()).isEqualTo(3);
+    assertThat(last.terminated()).isTrue();
+    assertThat(last.legalActions()).isEmpty();
+    assertThat(last.systemActions()).isEmpty();
+    assertThat(race.observe()).isEqualTo(last);
+    assertThat(Json.parse(PlayJson.write(race.transcript())))
+        .isEqualTo(
+            Json.parse(
+                """
+                {"version":"1.0","level":{"start":0},"seed":1,"actions":[
+                  {"n":1,"action":{"id":"advance"},"reward":0.0,"status":"playing","actionsUsed":1},
+                  {"n":2,"action":{"id":"jump","index":2},"reward":3.0,"status":"won",
+                   "actionsUsed":2}],
+                 "result":{"seed":1,"steps":2,"totalReward":3.0,"status":"won","stars":3,
+                   "actionsUsed":2,"terminationReason":"won"}}"""));
+  }
+
+  @Test
+  void refusalsComeInOrderAndChangeNothing() {
+    assertRefused(Code.NOT_STARTED, () -> race.step(Action.of("fly")));
+    assertRefused(Code.NOT_STARTED, race::observe);
+    assertRefused(Code.NOT_STARTED, race::transcript);
+    Turn first = race.reset();
+    for (Action near :
+        List.of(Action.indexed("advance", 0), Action.of("jump"), Action.of("Advance"))) {
+      assertRefused(Code.ILLEGAL_ACTION, () -> race.step(near));
+    }
+    assertThat(race.observe()).isEqualTo(first);
+    assertRefused(Code.EPISODE_DONE, () -> race.replay(List.of(JUMP, JUMP, Action.of("fly"))));
+  }
+
+  @Test
+  void theStepLimitTruncatesUnlessThatStepEndsTheGame() {
+    var limited = Race.builder().maxSteps(2).build();
+    Turn cut = limited.replay(List.of(ADVANCE, RESTART));
+    assertThat(List.of(cut.truncated(), cut.terminated())).containsExactly(true, false);
+    assertThat(cut.info().status()).isEqualTo(Status.PLAYING);
+    Turn won = limited.replay(List.of(ADVANCE, JUMP));
+    assertThat(List.of(won.truncated(), won.terminated())).containsExactly(false, true);
+  }
+
+  @Test
+  void aFirstViewMayEndTheEpisodeAndOverridesStay() {
+    race.reset(Map.of("start", 5), Environment.MAX_SEED);
+    assertThat(race.reset().info())
+        .isEqualTo(new Info(4294967295L, 0, 0, Status.WON, 2, 0, TerminationReason.WON));
+    assertThat(race.resetLevel(Map.of("start", -1)).info().terminationReason())
+        .isEqualTo(TerminationReason.FAILED);
+  }
+
+  @Test
+  void aRejectedSeedLevelOrRewardCommitsNothing() {
+    var odd =
+        Race.builder().reward((before, after, action, step) -> step == 2 ? Double.NaN : 1).build();
+    odd.reset(7);
+    Turn before = odd.step(ADVANCE);
+    assertThatThrownBy(() -> odd.reset(Environment.MAX_SEED + 1))
+        .hasMessageContaining("4294967296");
+    assertThatThrownBy(() -> odd.reset(Map.of("start", new Object()), 9))
+        .hasMessageContaining("snapshotLevel");
+    assertThatThrownBy(() -> odd.step(ADVANCE)).hasMessageContaining("finite");
+    assertThat(odd.observe()).isEqualTo(before);
+    assertThat(odd.transcript().actions()).hasSize(1);
+    assertThat(odd.reset().info().seed()).isEqualTo(7);
+    assertThatThrownBy(() -> Race.builder().maxSteps(0)).hasMessageContaining("maxSteps");
+    assertThatThrownBy(() -> Race.builder().seed(-1)).hasMessageContaining("seed");
+  }
+
+  private record Room(List<String> loot, int[] heights) {}
+
+  @Test
+  void changingALevelOrATranscriptAltersNoLaterTranscript() {
+    Room room = new Room(new ArrayList<>(List.of("key")), new int[] {1});
+    Map<String, Object> level = new HashMap<>(Map.of("start", 0, "room", room));
+    race.resetLevel(level);
+    String before = PlayJson.write(race.transcript());
+    room.loot().clear();
+    room.heights()[0] = 9;
+    ((Room) race.transcript().level().get("room")).loot().add("gem");
+    assertThat(PlayJson.write(race.transcript())).isEqualTo(before).contains("[\"key\"]");
+    level.put("self", level);
+    assertThatThrownBy(race::reset).hasMessageContaining("snapshotLevel");
+  }
+
+  @Test
+  void enumerationFollowsTheHud() {
+    View view =
+        View.builder(Status.PLAYING)
+            .action(new ActionDefinition("use", Params.INDEX))
+            .action(new ActionDefinition("walk", Params.XY))
+            .action(new ActionDefinition("throw", Params.XY))
+            .action(new ActionDefinition("dig", Params.XY))
+            .items(List.of(new Choice(4, Map.of("name", "rope"))))
+            .dialogueOptions(List.of(new Choice(1), new Choice(4)))
+            .pois(List.of(new Choice(0)))
+            .targetableCells(List.of(new Cell(1, 2)))
+            .actionTargeting("throw", List.of(new Cell(3, 4)))
+            .actionTargeting("dig", List.of())
+            .build();
+    assertThat(view.enumerate(view.actions()))
+        .containsExactly(
+            Action.indexed("use", 4),
+            Action.indexed("use", 1),
+            Action.indexed("use", 0),
+            Action.at("walk", 1, 2),
+            Action.at("throw", 3, 4));
+    assertThat(view.toString())
+        .contains("{\"index\":4,\"name\":\"rope\"}", "\"throw\":{\"targetableCells\":[[3,4]]}");
+  }
+
+  @Test
+  void customEnumerationAndLegalityLeaveSystemActionsAlone() {
+    List<Action> seen = new ArrayList<>();
+    var custom =
+        Race.builder()
+            .enumerateActions(view -> List.of(JUMP))
+            .isActionLegal((action, view, concrete) -> seen.addAll(concrete))
+            .build();
+    assertThat(custom.replay(List.of(Action.indexed("jump", 9))).terminated()).isTrue();
+    assertThat(seen).containsExactly(JUMP, RESTART);
+    assertThatThrownBy(() -> custom.replay(List.of(Action.of("fly"))))
+        .isInstanceOf(UnsupportedOperationException.class);
+  }
+
+  @Test
+  void aSavedTranscriptReplaysToItselfAndANewerOneIsRefused() {
+    race.replay(List.of(ADVANCE, RESTART, JUMP, JUMP), Map.of("start", 0), 12);
+    String saved = "\uFEFF" + PlayJson.writeIndented(race.transcript()).replace("\n", "\r\n");
+    Transcript<?> read = PlayJson.readTranscript(saved, Map.class);
+    var again = Race.builder().seed(read.seed()).build();
+    again.replay(read.replayActions());
+    assertThat(again.transcript()).isEqualTo(read);
+    assertThatThrownBy(
+            () -> PlayJson.readTranscript(saved.replace("\"1.0\"", "\"2.0\""), Map.class))
+        .hasMessageContaining("version is 2.0");
+  }
+
+  static void assertRefused(Code code, ThrowingCallable call) {
+    assertThatThrownBy(call)
+        .isInstanceOfSatisfying(PlayException.class, e -> assertThat(e.code()).isEqualTo(code));
+  }
+}

@@ -1,0 +1,64 @@
+package org.gismohost.play;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.supplyAsync;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.gismohost.play.Evaluation.Case;
+import org.gismohost.play.Evaluation.Summary;
+import org.junit.jupiter.api.Test;
+
+class EpisodesTest {
+  private static final List<Case<Integer>> CASES =
+      List.of(new Case<>("win", 1, 5), new Case<>("loss", -1, 6), new Case<>("slow", 0, 7));
+
+  private static Environment environment(Case<Integer> played) {
+    return AgentEnvironment.builder(
+            new Race(), java.util.Map.<String, Object>of("start", played.level()))
+        .maxSteps(2)
+        .build();
+  }
+
+  @Test
+  void bothKindsOfPolicyGiveTheSameEvaluation() {
+    Evaluation direct =
+        Episodes.evaluate(CASES, EpisodesTest::environment, (turn, c) -> Race.ADVANCE);
+    assertThat(direct.summary()).isEqualTo(new Summary(3, 1, 1, 1, 1.0, 4 / 3.0));
+    assertThat(direct.episodes())
+        .extracting(e -> e.transcript().seed())
+        .containsExactly(5L, 6L, 7L);
+    assertThat(
+            Episodes.evaluateAsync(
+                    CASES, EpisodesTest::environment, (turn, c) -> supplyAsync(() -> Race.ADVANCE))
+                .join())
+        .isEqualTo(direct);
+  }
+
+  @Test
+  void noCasesGiveZeroMeans() {
+    assertThat(Episodes.evaluate(List.of(), EpisodesTest::environment, (t, c) -> null).summary())
+        .isEqualTo(new Summary(0, 0, 0, 0, 0, 0));
+  }
+
+  @Test
+  void tenThousandImmediateAnswersDoNotOverflowTheStack() {
+    Episode episode =
+        Episodes.runAsync(Race.environment(), turn -> completedFuture(Race.RESTART)).join();
+    assertThat(episode.finalTurn().info().steps()).isEqualTo(10_000);
+  }
+
+  @Test
+  void anIllegalActionEndsTheCallUnscored() {
+    assertThatThrownBy(() -> Episodes.run(Race.environment(), turn -> Action.of("fly")))
+        .isInstanceOf(PlayException.class);
+    assertThatThrownBy(
+            Episodes.evaluateAsync(
+                    CASES,
+                    EpisodesTest::environment,
+                    (turn, c) -> completedFuture(Action.of("fly")))
+                ::join)
+        .hasCauseInstanceOf(PlayException.class);
+  }
+}
