@@ -3,6 +3,7 @@ package org.gismohost.config;
 /** Makes other people's text safe to put in one line of a log, a terminal or an error. */
 public final class SafeText {
   private static final int DEFAULT_LENGTH = 300;
+  private static final int QUOTED_LENGTH = 80;
 
   private SafeText() {}
 
@@ -16,6 +17,11 @@ public final class SafeText {
     StringBuilder safe = new StringBuilder();
     text.codePoints().limit(maxLength).forEach(point -> append(safe, point));
     return text.codePointCount(0, text.length()) > maxLength ? safe + "..." : safe.toString();
+  }
+
+  /** A value that someone gave, in quotes and cut to 80 characters. */
+  public static String quoted(String text) {
+    return "'" + line(text, QUOTED_LENGTH) + "'";
   }
 
   private static void append(StringBuilder safe, int point) {

@@ -1,0 +1,186 @@
+package org.gismohost.config;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/** The settings under {@code limits}. Each accessor is named as its key is. Sizes are in bytes. */
+public final class Limits {
+  private enum Limit {
+    REQUEST_BODY("requestBody", "16MiB", Limits::arraySize),
+    JSON_DEPTH("jsonDepth", "64", text -> Units.integer(text, 8, 1000)),
+    MATCH_ID_LENGTH("matchIdLength", "256", Limits::count),
+    SEATS("seats", "100000", Limits::count),
+    SEAT_BYTES("seatBytes", "40%", Limits::heapShare),
+    MATCHES_PER_SESSION("matchesPerSession", "64", Limits::count),
+    BYTES_IN_FLIGHT("bytesInFlight", "20%", Limits::heapShare),
+    KEPT_TERRAIN("keptTerrain", "20%", Limits::heapShare),
+    READ_TIMEOUT("readTimeout", "30s", Limits::millis),
+    WRITE_TIMEOUT("writeTimeout", "30s", Limits::millis),
+    UPLOAD("upload", "64MiB", Limits::arraySize),
+    UPLOAD_UNPACKED("uploadUnpacked", "256MiB", Units::size),
+    RECORDINGS("recordings", "1GiB", Units::size),
+    SEAT_IDLE("seatIdle", "10m", Limits::millis),
+    WORKERS("workers", "256", Limits::count),
+    ABANDONED_THREADS("abandonedThreads", "8", Limits::count);
+
+    final String key;
+    final String defaultText;
+    final ToLongFunction<String> parser;
+
+    Limit(String key, String defaultText, ToLongFunction<String> parser) {
+      this.key = key;
+      this.defaultText = defaultText;
+      this.parser = parser;
+    }
+  }
+
+  private static final long MAX_ARRAY_SIZE = 1L << 30;
+
+  static final List<String> KEYS = Arrays.stream(Limit.values()).map(limit -> limit.key).toList();
+  public static final Limits DEFAULTS = defaults();
+
+  private final Map<Limit, Long> values;
+
+  private Limits(Map<Limit, Long> values) {
+    this.values = values;
+  }
+
+  private static Limits defaults() {
+    Map<Limit, Long> values = new EnumMap<>(Limit.class);
+    for (Limit limit : Limit.values()) {
+      values.put(limit, limit.parser.applyAsLong(limit.defaultText));
+    }
+    return new Limits(values);
+  }
+
+  /** A copy with one limit changed, both written as in the file: {@code with("upload", "1MiB")}. */
+  public Limits with(String key, String value) {
+    if (!KEYS.contains(key)) {
+      throw new InputException(
+          "Unknown limit " + SafeText.quoted(key) + ". " + Spelling.hint(key, KEYS));
+    }
+    Limit limit = Limit.values()[KEYS.indexOf(key)];
+    Map<Limit, Long> changed = new EnumMap<>(values);
+    changed.put(limit, limit.parser.applyAsLong(value));
+    return new Limits(changed);
+  }
+
+  public int requestBody() {
+    return (int) get(Limit.REQUEST_BODY);
+  }
+
+  public int jsonDepth() {
+    return (int) get(Limit.JSON_DEPTH);
+  }
+
+  public int matchIdLength() {
+    return (int) get(Limit.MATCH_ID_LENGTH);
+  }
+
+  /** The number of live seats in the whole host. */
+  public int seats() {
+    return (int) get(Limit.SEATS);
+  }
+
+  /** The weight of all live seats. */
+  public long seatBytes() {
+    return get(Limit.SEAT_BYTES);
+  }
+
+  public int matchesPerSession() {
+    return (int) get(Limit.MATCHES_PER_SESSION);
+  }
+
+  /** Requests and their replies, until those are flushed. */
+  public long bytesInFlight() {
+    return get(Limit.BYTES_IN_FLIGHT);
+  }
+
+  public long keptTerrain() {
+    return get(Limit.KEPT_TERRAIN);
+  }
+
+  public Duration readTimeout() {
+    return Duration.ofMillis(get(Limit.READ_TIMEOUT));
+  }
+
+  public Duration writeTimeout() {
+    return Duration.ofMillis(get(Limit.WRITE_TIMEOUT));
+  }
+
+  /** An uploaded strategy, as sent. */
+  public int upload() {
+    return (int) get(Limit.UPLOAD);
+  }
+
+  public long uploadUnpacked() {
+    return get(Limit.UPLOAD_UNPACKED);
+  }
+
+  /** All recordings on disk. */
+  public long recordings() {
+    return get(Limit.RECORDINGS);
+  }
+
+  /** How long a seat stays in memory without a call. */
+  public Duration seatIdle() {
+    return Duration.ofMillis(get(Limit.SEAT_IDLE));
+  }
+
+  /** The most strategy threads of one version. */
+  public int workers() {
+    return (int) get(Limit.WORKERS);
+  }
+
+  /** The most threads of one version that may be left stuck in its strategy. */
+  public int abandonedThreads() {
+    return (int) get(Limit.ABANDONED_THREADS);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Limits limits && values.equals(limits.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return values.toString();
+  }
+
+  private long get(Limit limit) {
+    return values.getOrDefault(limit, 0L);
+  }
+
+  private static long count(String text) {
+    return Units.integer(text, 1, Integer.MAX_VALUE);
+  }
+
+  private static long millis(String text) {
+    return Units.positiveDuration(text).toMillis();
+  }
+
+  private static long arraySize(String text) {
+    long size = Units.size(text);
+    if (size > MAX_ARRAY_SIZE) {
+      throw new InputException(SafeText.quoted(text) + " is too large. The most is 1GiB.");
+    }
+    return size;
+  }
+
+  private static long heapShare(String text) {
+    if (!text.endsWith("%")) {
+      return Units.size(text);
+    }
+    long percent = Units.integer(text.substring(0, text.length() - 1), 1, 100);
+    return Runtime.getRuntime().maxMemory() / 100 * percent;
+  }
+}

@@ -1,0 +1,116 @@
+package org.gismohost.config;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The host's two secrets. Each comes from a variable, or else from a file in the data folder. */
+public final class Secrets {
+  public static final String SECRET_VARIABLE = "GISMO_SECRET";
+  public static final String TOKEN_VARIABLE = "GISMO_ADMIN_TOKEN";
+  public static final String SECRET_FILE = "secret";
+  public static final String TOKEN_FILE = "admin-token";
+
+  private static final int MIN_SECRET_LENGTH = 32;
+  private static final int RANDOM_BYTES = 32;
+
+  private Secrets() {}
+
+  /**
+   * The 32 bytes that sign session IDs. The file is made on first use.
+   *
+   * @param keys the keys of all versions. With no variable and no data folder the secret is derived
+   *     from them, so that each instance of a service finds the same one.
+   */
+  public static byte[] hostSecret(
+      Map<String, String> env, @Nullable Path data, Collection<String> keys) {
+    Optional<String> given = variable(env, SECRET_VARIABLE);
+    if (given.isPresent()) {
+      return digest(longEnough(given.get(), SECRET_VARIABLE));
+    }
+    if (data == null) {
+      return digest("keys\n" + String.join("\n", new TreeSet<>(keys)));
+    }
+    Path file = data.resolve(SECRET_FILE);
+    return digest(longEnough(readOrCreate(file), file.toString()));
+  }
+
+  /** The token that a host asks of admin requests. The file is made on first use. */
+  public static String adminToken(Map<String, String> env, Path data) {
+    Path file = data.resolve(TOKEN_FILE);
+    return tokenVariable(env)
+        .orElseGet(() -> KeySource.check(readOrCreate(file), "The token in " + file));
+  }
+
+  /** The admin token as a command finds it. It makes no file. */
+  public static String findAdminToken(Map<String, String> env, @Nullable Path data) {
+    if (data != null && Files.exists(data.resolve(TOKEN_FILE))) {
+      return adminToken(env, data);
+    }
+    String place =
+        data == null ? "there is no data folder" : data.resolve(TOKEN_FILE) + " does not exist";
+    return tokenVariable(env)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "No admin token: %s is not set and %s. Set the variable, or name the host's --config or --data."
+                        .formatted(TOKEN_VARIABLE, place)));
+  }
+
+  private static Optional<String> tokenVariable(Map<String, String> env) {
+    return variable(env, TOKEN_VARIABLE).map(token -> KeySource.check(token, TOKEN_VARIABLE));
+  }
+
+  private static Optional<String> variable(Map<String, String> env, String name) {
+    return Optional.ofNullable(env.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+  }
+
+  private static String readOrCreate(Path file) {
+    if (!Files.exists(file)) {
+      byte[] random = new byte[RANDOM_BYTES];
+      new SecureRandom().nextBytes(random);
+      try {
+        AtomicFiles.createOwnerOnly(
+            file, (HexFormat.of().formatHex(random) + "\n").getBytes(UTF_8));
+      } catch (IOException e) {
+        throw new InputException(
+            "Cannot write "
+                + file
+                + " ("
+                + e
+                + "). Name a writable folder with --data, or use --data none.",
+            e);
+      }
+    }
+    return TextFiles.read(file).strip();
+  }
+
+  private static String longEnough(String secret, String place) {
+    if (secret.length() < MIN_SECRET_LENGTH) {
+      throw new InputException(
+          "The secret in %s has %d characters. Use %d or more, such as the output of 'openssl rand -hex 32'."
+              .formatted(place, secret.length(), MIN_SECRET_LENGTH));
+    }
+    return secret;
+  }
+
+  private static byte[] digest(String secret) {
+    try {
+      return MessageDigest.getInstance("SHA-256")
+          .digest(("gismo-host secret\n" + secret).getBytes(UTF_8));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+}
