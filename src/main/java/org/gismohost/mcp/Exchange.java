@@ -1,0 +1,328 @@
+package org.gismohost.mcp;
+
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One request, from its headers to the last byte of its reply. It bounds the memory and the time
+ * that the request may hold, and runs on the connection's event loop.
+ */
+final class Exchange {
+  private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
+
+  /** A body this small costs no more than its connection, and never waits. */
+  private static final int SMALL_BODY = 16 * 1024;
+
+  /** What is claimed for a body of unknown length: room for a view of a full map. */
+  private static final int USUAL_BODY = 2 * 1024 * 1024;
+
+  /** A request, and a reply that holds it twice, once escaped. */
+  private static final double BYTES_PER_BODY_BYTE = 3.3;
+
+  private static final int MAX_WAITING_NEWCOMERS = 512;
+  private static final long NEWCOMER_PATIENCE = TimeUnit.SECONDS.toNanos(1);
+
+  // While others wait for memory, a client may not sit on its share for the whole timeout.
+  private static final long CROWDED_SILENCE = TimeUnit.MILLISECONDS.toNanos(600);
+  private static final long CROWDED_TRANSFER = TimeUnit.SECONDS.toNanos(2);
+
+  private static final String CROWDED =
+      "Too many request bytes are in flight (limits.bytesInFlight). Try again";
+
+  private enum Stage {
+    ROUTING,
+    WAITING,
+    READING,
+    ANSWERING,
+    WRITING,
+    DISCARDING,
+    DONE
+  }
+
+  private final Context context;
+  private final HttpServerRequest request;
+  private final TransportLimits limits;
+  private final ByteBudget budget;
+  private final Consumer<Exchange> onDone;
+  private final long arrivalNanos = System.nanoTime();
+
+  private Stage stage = Stage.ROUTING;
+  private long stageNanos = arrivalNanos;
+  private Function<byte[], Future<Reply>> answer = bytes -> Future.succeededFuture(Reply.ACCEPTED);
+  private ByteBudget.@Nullable Claim claim;
+  private boolean live;
+  private byte[] body = {};
+  private int length;
+  private int lengthAtSweep = -1;
+  private long progressNanos;
+
+  Exchange(
+      Context context,
+      HttpServerRequest request,
+      TransportLimits limits,
+      ByteBudget budget,
+      Consumer<Exchange> onDone) {
+    this.context = context;
+    this.request = request;
+    this.limits = limits;
+    this.budget = budget;
+    this.onDone = onDone;
+    request.exceptionHandler(error -> finish());
+  }
+
+  long arrivalNanos() {
+    return arrivalNanos;
+  }
+
+  /** Goes on, on this event loop, when a future completes, unless the exchange has moved on. */
+  <T> void await(Future<T> future, Consumer<T> next) {
+    Stage awaiting = stage;
+    future.onComplete(
+        done -> {
+          if (Vertx.currentContext() == context) {
+            proceed(awaiting, future, next);
+          } else {
+            context.runOnContext(now -> proceed(awaiting, future, next));
+          }
+        });
+  }
+
+  /** Reads the body as soon as memory allows, and sends what {@code answer} makes of it. */
+  void read(boolean live, Function<byte[], Future<Reply>> answer) {
+    this.live = live;
+    this.answer = answer;
+    long declared = declaredLength();
+    if (declared > limits.requestBody()) {
+      refuse(tooLarge());
+      return;
+    }
+    request.handler(this::append).endHandler(end -> bodyEnded());
+    if (declared > SMALL_BODY) {
+      claimRoom((int) declared, (int) declared);
+    } else {
+      startReading((int) Math.max(declared, 0));
+    }
+    if (stage == Stage.READING && request.isEnded()) {
+      bodyEnded();
+    }
+  }
+
+  void refuse(Refusal refusal) {
+    answerUnread(Replies.refusal(refusal));
+  }
+
+  /** The rest of the body is read and dropped. Else the client might never see the reply. */
+  void answerUnread(Reply reply) {
+    release();
+    if (request.isEnded()) {
+      write(reply);
+      return;
+    }
+    enter(Stage.DISCARDING);
+    request.handler(null).endHandler(end -> finish()).resume();
+    reply.send(request.response());
+  }
+
+  /** Called every now and then. Crowded means that some request is waiting for memory. */
+  void checkDeadlines(long now, boolean crowded) {
+    long inStage = now - stageNanos;
+    boolean inTheWay = crowded && claim != null;
+    boolean readOverdue = now - arrivalNanos > limits.readTimeout().toNanos();
+    switch (stage) {
+      case ROUTING -> refuseIf(readOverdue, "The version is still loading. Try again");
+      case WAITING -> refuseIf(readOverdue || (!live && inStage > NEWCOMER_PATIENCE), CROWDED);
+      case READING -> {
+        if (readOverdue) {
+          long millis = limits.readTimeout().toMillis();
+          cutOff(new Refusal(408, "The body took over " + millis + " ms (limits.readTimeout)"));
+        } else if ((silence(now) > CROWDED_SILENCE || inStage > CROWDED_TRANSFER) && inTheWay) {
+          refuse(Refusal.unavailable("The body arrives too slowly. " + CROWDED));
+        }
+      }
+      case WRITING -> {
+        if (inStage > limits.writeTimeout().toNanos() || (inTheWay && inStage > CROWDED_TRANSFER)) {
+          disconnect();
+        }
+      }
+      case DISCARDING -> {
+        if (readOverdue && inStage > CROWDED_SILENCE) {
+          disconnect();
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private <T> void proceed(Stage awaiting, Future<T> done, Consumer<T> next) {
+    if (stage != awaiting) {
+      return;
+    }
+    if (done.succeeded()) {
+      next.accept(done.result());
+    } else if (done.cause() instanceof Refusal refusal) {
+      refuse(refusal);
+    } else {
+      LOG.error("A request failed inside the server", done.cause());
+      refuse(new Refusal(500, "The server failed. Its log has the cause"));
+    }
+  }
+
+  private long declaredLength() {
+    String header = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    try {
+      return header == null ? -1 : Long.parseLong(header);
+    } catch (NumberFormatException e) {
+      return -1;
+    }
+  }
+
+  private void claimRoom(int bodyBytes, int capacity) {
+    if (!live && budget.waiting() >= MAX_WAITING_NEWCOMERS) {
+      refuse(Refusal.unavailable(CROWDED));
+      return;
+    }
+    Runnable granted =
+        () ->
+            context.runOnContext(
+                now -> {
+                  if (stage == Stage.WAITING) {
+                    startReading(capacity);
+                  }
+                });
+    claim = new ByteBudget.Claim(need(bodyBytes), live, granted);
+    if (budget.acquire(claim)) {
+      startReading(capacity);
+    } else {
+      enter(Stage.WAITING);
+      request.pause();
+    }
+  }
+
+  private void startReading(int capacity) {
+    enter(Stage.READING);
+    body = Arrays.copyOf(body, Math.max(capacity, body.length));
+    if (length == 0 && request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+      request.response().writeContinue();
+    }
+    request.resume();
+  }
+
+  private void append(Buffer chunk) {
+    long needed = (long) length + chunk.length();
+    if (stage != Stage.READING || (needed > body.length && !grow(needed))) {
+      return;
+    }
+    chunk.getBytes(body, length);
+    length = (int) needed;
+    if (claim == null && length > SMALL_BODY) {
+      claimRoom(USUAL_BODY, body.length);
+    }
+  }
+
+  /** Only a body of undeclared length grows. */
+  private boolean grow(long needed) {
+    if (needed > limits.requestBody()) {
+      refuse(tooLarge());
+      return false;
+    }
+    int capacity = (int) Math.min(Math.max(needed, 2L * body.length), limits.requestBody());
+    // It cannot wait for more while it holds some: all who did so would wait for each other.
+    if (claim != null && capacity > USUAL_BODY && !budget.tryGrow(claim, need(capacity))) {
+      refuse(Refusal.unavailable(CROWDED));
+      return false;
+    }
+    body = Arrays.copyOf(body, capacity);
+    return true;
+  }
+
+  private void bodyEnded() {
+    if (stage != Stage.READING) {
+      return;
+    }
+    byte[] whole = length == body.length ? body : Arrays.copyOf(body, length);
+    body = new byte[0];
+    enter(Stage.ANSWERING);
+    Future<Reply> reply;
+    try {
+      reply = answer.apply(whole);
+    } catch (RuntimeException e) {
+      reply = Future.failedFuture(e);
+    }
+    await(reply, this::write);
+  }
+
+  private void write(Reply reply) {
+    enter(Stage.WRITING);
+    reply.send(request.response()).onComplete(flushed -> finish());
+  }
+
+  private long silence(long now) {
+    if (length != lengthAtSweep) {
+      lengthAtSweep = length;
+      progressNanos = now;
+    }
+    return now - progressNanos;
+  }
+
+  private void refuseIf(boolean overdue, String reason) {
+    if (overdue) {
+      refuse(Refusal.unavailable(reason));
+    }
+  }
+
+  private void cutOff(Refusal refusal) {
+    if (request.version() != HttpVersion.HTTP_2) {
+      request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+    }
+    refuse(refusal);
+  }
+
+  private void disconnect() {
+    if (request.version() == HttpVersion.HTTP_2) {
+      request.response().reset();
+    } else {
+      Connections.abort(request.connection());
+    }
+    finish();
+  }
+
+  private Refusal tooLarge() {
+    return new Refusal(
+        413, "The body is over " + limits.requestBody() + " bytes (limits.requestBody)");
+  }
+
+  private static long need(int bodyBytes) {
+    return (long) (bodyBytes * BYTES_PER_BODY_BYTE);
+  }
+
+  private void enter(Stage next) {
+    stage = next;
+    stageNanos = System.nanoTime();
+  }
+
+  private void release() {
+    body = new byte[0];
+    if (claim != null) {
+      budget.release(claim);
+      claim = null;
+    }
+  }
+
+  private void finish() {
+    stage = Stage.DONE;
+    release();
+    onDone.accept(this);
+  }
+}
