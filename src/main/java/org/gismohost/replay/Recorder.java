@@ -1,0 +1,207 @@
+package org.gismohost.replay;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.gismohost.api.Terrain;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Records what each seat of a host saw and ordered, one replay file for each seat.
+ *
+ * <p>Seats put immutable values on one queue, bounded by weight. One thread wakes every second, or
+ * sooner when the queue fills, and appends each seat's share with one write. No file stays open and
+ * nothing is compressed or forced to disk, since all of this counts in the cost of an impulse. A
+ * slow or full disk fills the queue, which drops recordings and never delays a seat.
+ */
+public final class Recorder implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(Recorder.class);
+
+  private static final long QUEUE_WEIGHT = 24 << 20;
+  private static final long WAKING_WEIGHT = 2 << 20;
+  private static final Duration PERIOD = Duration.ofSeconds(1);
+  private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(5);
+  private static final Duration WARNING_PAUSE = Duration.ofMinutes(1);
+  private static final int WRITE_BYTES = 1 << 18;
+
+  private final Path dir;
+  private final RecordingFolder folder;
+  private final Queue<Queued> queue = new ConcurrentLinkedQueue<>();
+  private final AtomicLong queuedWeight = new AtomicLong();
+  private final AtomicLong dropped = new AtomicLong();
+  private final Thread thread = new Thread(this::run, "gismo-recorder");
+  private volatile boolean closed;
+
+  // Guarded by this.
+  private final JsonBytes lines = new JsonBytes();
+  private long warnedAt = System.nanoTime() - WARNING_PAUSE.toNanos();
+
+  /** An impulse or, without one, the end of a recording. */
+  private record Queued(RecordingFile file, @Nullable Turn turn, long weight) {}
+
+  /** A class of its own, so that the cache is loaded by the recorder's thread, when first used. */
+  private static final class TerrainLines {
+    static final LoadingCache<Terrain, byte[]> CACHE =
+        Caffeine.newBuilder()
+            .weakKeys()
+            .maximumWeight(8 << 20)
+            .<Terrain, byte[]>weigher((terrain, line) -> line.length + 128)
+            .executor(Runnable::run)
+            .build(TerrainLine::encode);
+  }
+
+  /** Starts the thread. The folder is made when the first recording is written. */
+  public Recorder(Path dir, long maxBytes) {
+    this.dir = dir;
+    this.folder = new RecordingFolder(dir, maxBytes);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Starts the recording of a seat. It never blocks. */
+  public Recording open(String version, String revision, String matchId) {
+    return new Recording(this, version, revision, matchId);
+  }
+
+  /** What is on disk, from this run and earlier ones. */
+  public Recordings recordings() {
+    return new Recordings(folder);
+  }
+
+  /** How many recordings were lost or cut short, for want of room in the queue or on the disk. */
+  public long dropped() {
+    return dropped.get();
+  }
+
+  /** How many of the oldest recordings were deleted to keep within the limit. */
+  public long evicted() {
+    return folder.evicted();
+  }
+
+  /** The size of all recordings on disk. */
+  public long bytes() {
+    return folder.bytes();
+  }
+
+  /** Writes out all that is queued now, on the calling thread. */
+  public synchronized void flush() {
+    Map<RecordingFile, List<Queued>> batches = new LinkedHashMap<>();
+    // This ends, because the weight of what is taken still counts against the queue's bound.
+    for (Queued next = queue.poll(); next != null; next = queue.poll()) {
+      batches.computeIfAbsent(next.file, file -> new ArrayList<>()).add(next);
+    }
+    batches.forEach(this::write);
+  }
+
+  /** Writes what is queued, waiting at most five seconds for the disk. */
+  @Override
+  public void close() {
+    closed = true;
+    LockSupport.unpark(thread);
+    try {
+      thread.join(CLOSING_PATIENCE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** False if there was no room, which drops the recording. */
+  boolean offer(RecordingFile file, Turn turn, long weight) {
+    if (closed || queuedWeight.get() + weight > QUEUE_WEIGHT) {
+      drop(file);
+      return false;
+    }
+    enqueue(new Queued(file, turn, weight));
+    return true;
+  }
+
+  /** Never refused: there is at most one for each recording that had an impulse queued. */
+  void finish(RecordingFile file, long weight) {
+    if (!closed) {
+      enqueue(new Queued(file, null, weight));
+    }
+  }
+
+  private void enqueue(Queued item) {
+    long before = queuedWeight.getAndAdd(item.weight);
+    queue.add(item);
+    if (before < WAKING_WEIGHT && before + item.weight >= WAKING_WEIGHT) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  private void run() {
+    boolean last = false;
+    while (!last) {
+      if (queuedWeight.get() < WAKING_WEIGHT) {
+        LockSupport.parkNanos(PERIOD.toNanos());
+      }
+      last = closed;
+      try {
+        flush();
+        folder.scan();
+      } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        warn(e);
+      }
+    }
+  }
+
+  private void write(RecordingFile file, List<Queued> batch) {
+    boolean writable = !file.isSealed();
+    boolean ends = batch.get(batch.size() - 1).turn == null;
+    try {
+      for (int i = 0; writable && i < batch.size(); i++) {
+        Turn turn = batch.get(i).turn;
+        if (turn == null) {
+          file.encodeEnd(lines);
+        } else {
+          file.encode(turn, lines, TerrainLines.CACHE::get);
+        }
+        if (lines.size() >= WRITE_BYTES || (i == batch.size() - 1 && lines.size() > 0)) {
+          writable = file.write(lines, folder);
+          lines.clear();
+        }
+      }
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      writable = false;
+      lines.clear();
+      warn(e);
+    }
+    if (!writable) {
+      drop(file);
+    }
+    if (!writable || ends) {
+      file.seal(folder);
+    }
+    long weight = 0;
+    for (Queued item : batch) {
+      weight += item.weight;
+    }
+    queuedWeight.addAndGet(-weight);
+  }
+
+  private void drop(RecordingFile file) {
+    if (file.drop()) {
+      dropped.incrementAndGet();
+    }
+  }
+
+  private synchronized void warn(Throwable cause) {
+    if (System.nanoTime() - warnedAt >= WARNING_PAUSE.toNanos()) {
+      warnedAt = System.nanoTime();
+      log.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
+    }
+  }
+}

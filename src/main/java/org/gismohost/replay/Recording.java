@@ -1,0 +1,67 @@
+package org.gismohost.replay;
+
+import java.time.Instant;
+import org.gismohost.api.Terrain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recording of one seat. {@link #add} and {@link #close} only put an immutable value on a
+ * queue: they never block and never throw. One thread at a time may call them.
+ */
+public final class Recording {
+  // Estimates of what a queued value keeps alive on the heap, in bytes.
+  private static final int TURN_WEIGHT = 256;
+  private static final int UNIT_WEIGHT = 56;
+  private static final int CELL_WEIGHT = 8;
+
+  private final Recorder recorder;
+  private final RecordingFile file;
+  private @Nullable Terrain terrain;
+  private boolean closed;
+
+  Recording(Recorder recorder, String version, String revision, String matchId) {
+    this.recorder = recorder;
+    Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+    this.file = new RecordingFile(version, revision, matchId, now);
+  }
+
+  /** Adds an impulse. If the queue is full, the recording stops here and counts as dropped. */
+  public void add(Turn turn) {
+    if (closed || file.isDropped()) {
+      return;
+    }
+    long weight = weightOf(turn);
+    // The seat holds its current terrain anyway, so that costs the queue nothing.
+    Terrain current = turn.view().terrain();
+    if (terrain != null && terrain != current) {
+      weight += (long) CELL_WEIGHT * terrain.size();
+    }
+    if (recorder.offer(file, turn, weight)) {
+      terrain = current;
+    }
+  }
+
+  /** Ends the recording. One without an impulse leaves no file. */
+  public void close() {
+    if (!closed && terrain != null) {
+      recorder.finish(
+          file, TURN_WEIGHT + (file.isBegun() ? 0 : (long) CELL_WEIGHT * terrain.size()));
+    }
+    closed = true;
+    terrain = null;
+  }
+
+  private static long weightOf(Turn turn) {
+    int units =
+        turn.view().ownTanks().size()
+            + turn.view().visibleTanks().size()
+            + turn.view().blockhouses().size()
+            + turn.orders().size()
+            + 4 * turn.rejections().size();
+    long weight = TURN_WEIGHT + (long) UNIT_WEIGHT * units;
+    for (int i = 0; i < turn.notes().size(); i++) {
+      weight += UNIT_WEIGHT + 2L * turn.notes().get(i).length();
+    }
+    return turn.fault() == null ? weight : weight + 2L * turn.fault().message().length();
+  }
+}

@@ -1,0 +1,99 @@
+package org.gismohost.replay;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and reads what a {@link Recorder} has written. Every call blocks. */
+public final class Recordings {
+  private final RecordingFolder folder;
+
+  /**
+   * One recording.
+   *
+   * @param id grows with time, and is small enough for a JavaScript number
+   * @param startedAt in ISO 8601
+   * @param live whether the match is still being recorded
+   */
+  public record Info(
+      long id,
+      String version,
+      @Nullable String revision,
+      String matchId,
+      int side,
+      String startedAt,
+      long bytes,
+      boolean live) {}
+
+  Recordings(RecordingFolder folder) {
+    this.folder = folder;
+  }
+
+  /** A page of recordings, newest first. A filter is an exact value, or null for any. */
+  public Page<Info> list(
+      @Nullable String version, @Nullable String matchId, @Nullable Long before, int limit)
+      throws IOException {
+    int size = Page.size(limit);
+    List<Info> found = new ArrayList<>();
+    long cursor = before == null ? Long.MAX_VALUE : before;
+    while (found.size() <= size) {
+      var candidates = folder.olderThan(cursor, version, matchId, size + 1 - found.size());
+      if (candidates.isEmpty()) {
+        break;
+      }
+      for (RecordingFolder.Entry entry : candidates) {
+        cursor = entry.id();
+        describe(entry)
+            .filter(info -> version == null || info.version().equals(version))
+            .filter(info -> matchId == null || info.matchId().equals(matchId))
+            .ifPresent(found::add);
+      }
+    }
+    return Page.of(found, size, Info::id);
+  }
+
+  public Optional<Info> find(long id) throws IOException {
+    return folder.find(id).flatMap(this::describe);
+  }
+
+  /** The plain JSON Lines file. Its last line may be half written, and it may go at any time. */
+  public Optional<Path> file(long id) throws IOException {
+    return folder.find(id).map(folder::pathOf).filter(Files::exists);
+  }
+
+  /** The whole lines from an offset on. */
+  public Optional<Excerpt> follow(long id, long offset) throws IOException {
+    RecordingFolder.Entry entry = folder.find(id).orElse(null);
+    try {
+      return entry == null
+          ? Optional.empty()
+          : Optional.of(Excerpt.read(folder.pathOf(entry), offset, entry.isLive()));
+    } catch (NoSuchFileException evicted) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Info> describe(RecordingFolder.Entry entry) {
+    try (ReplayReader reader = ReplayReader.open(folder.pathOf(entry))) {
+      Header header = reader.header();
+      Header.Participant player = header.participants().get(0);
+      return Optional.of(
+          new Info(
+              entry.id(),
+              player.name(),
+              player.revision(),
+              header.matchId(),
+              player.side(),
+              header.startedAt().toString(),
+              entry.size(),
+              entry.isLive()));
+    } catch (ReplayException goneOrWithoutHeader) {
+      return Optional.empty();
+    }
+  }
+}

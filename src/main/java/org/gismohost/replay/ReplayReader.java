@@ -1,0 +1,201 @@
+package org.gismohost.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.gismohost.api.Terrain;
+import org.gismohost.config.SafeText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a replay, plain or gzip, one impulse at a time. Every impulse before a cut or damage is
+ * handed out, and only then does {@link #next} throw a {@link ReplayException}.
+ */
+public final class ReplayReader implements AutoCloseable {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final Path file;
+  private final LineSource source;
+  private @Nullable Header header;
+  private @Nullable Terrain terrain;
+  private @Nullable Finish finish;
+  private int lineNumber;
+  private int impulses;
+  private int lastImpulse;
+  private boolean ended;
+
+  private ReplayReader(Path file, LineSource source) {
+    this.file = file;
+    this.source = source;
+  }
+
+  /** Opens a file and reads its first line. */
+  public static ReplayReader open(Path file) {
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      throw new ReplayException("There is no file " + file + ". Name a replay.", false);
+    }
+    ReplayReader reader;
+    try {
+      reader = new ReplayReader(file, LineSource.open(file, 0));
+    } catch (IOException e) {
+      throw new ReplayException("Cannot read " + file + ": " + e, false);
+    }
+    try {
+      reader.header = reader.readHeader();
+      return reader;
+    } catch (ReplayException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  public Header header() {
+    return requireNonNull(header);
+  }
+
+  /** The next impulse, or nothing after the replay's last line. */
+  public Optional<Impulse> next() {
+    try {
+      while (!ended) {
+        JsonNode line = nextLine();
+        if (line == null) {
+          throw cut();
+        }
+        Impulse impulse = take(line);
+        if (impulse != null) {
+          return Optional.of(impulse);
+        }
+      }
+      return Optional.empty();
+    } catch (IOException | IllegalArgumentException e) {
+      throw damaged(e);
+    }
+  }
+
+  /** How the match ended, once {@link #next} has given nothing. A recording does not know. */
+  public Optional<Finish> finish() {
+    return Optional.ofNullable(finish);
+  }
+
+  @Override
+  public void close() {
+    try {
+      source.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Header readHeader() {
+    try {
+      JsonNode line = nextLine();
+      if (line != null && line.path("format").asText().equals(Header.FORMAT)) {
+        int version = Members.integerOf(line, "version");
+        if (version > Header.VERSION) {
+          throw new ReplayException(
+              "%s is a replay of version %d, and this gismo-host reads up to %d. Upgrade it."
+                  .formatted(file, version, Header.VERSION),
+              false);
+        }
+        return LineDecoder.header(line);
+      }
+    } catch (JsonProcessingException e) {
+      throw notAReplay();
+    } catch (IOException | IllegalArgumentException e) {
+      throw damaged(e);
+    }
+    throw notAReplay();
+  }
+
+  private @Nullable Impulse take(JsonNode line) throws IOException {
+    switch (Members.textOf(line, "type")) {
+      case "terrain" -> terrain = TerrainLine.decode(line);
+      case "impulse" -> {
+        if (terrain == null) {
+          throw new IllegalArgumentException("the terrain must come before the first impulse");
+        }
+        Impulse impulse = LineDecoder.impulse(line, header(), terrain);
+        impulses++;
+        lastImpulse = impulse.number();
+        return impulse;
+      }
+      case "end" -> end(line);
+      default -> {
+        // Later releases may add kinds of lines without raising the format's version.
+      }
+    }
+    return null;
+  }
+
+  private void end(JsonNode line) throws IOException {
+    int claimed = Members.integerOf(line, "impulses");
+    Members.require(
+        claimed == impulses, "it counts " + claimed + " impulses, but the file holds " + impulses);
+    finish = line.has("reason") ? LineDecoder.finish(line) : null;
+    // Reading on to the very end also makes gzip check its checksum.
+    Members.require(nextLine() == null, "there is more after the end of the match");
+    if (source.gzipCut()) {
+      throw cut();
+    }
+    ended = true;
+  }
+
+  /** Null at the end of the file, and for a last line that stops midway. */
+  private @Nullable JsonNode nextLine() throws IOException {
+    while (true) {
+      lineNumber++;
+      byte[] bytes = source.next();
+      if (bytes.length == 0) {
+        return null;
+      }
+      String text = new String(bytes, UTF_8);
+      try {
+        JsonNode line = JSON.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        if (!line.isMissingNode()) {
+          return line;
+        }
+      } catch (JsonProcessingException e) {
+        if (LineSource.isWhole(bytes)) {
+          throw e;
+        }
+        return null;
+      }
+    }
+  }
+
+  private ReplayException notAReplay() {
+    return new ReplayException(
+        file + " is not a replay: it does not start with a whole gismo-replay header.", false);
+  }
+
+  private ReplayException cut() {
+    return new ReplayException(
+        file + " is cut short: the match is still on, or its writer was stopped. " + goodPart(),
+        true);
+  }
+
+  private ReplayException damaged(Exception cause) {
+    String why =
+        cause instanceof JsonProcessingException
+            ? "it is not JSON"
+            : SafeText.line(String.valueOf(cause.getMessage())).replaceFirst("\\.$", "");
+    return new ReplayException(
+        file + " is damaged at line " + lineNumber + ": " + why + ". " + goodPart(), false);
+  }
+
+  private String goodPart() {
+    return impulses == 0
+        ? "It holds no good impulse."
+        : "It is good up to impulse " + lastImpulse + ".";
+  }
+}

@@ -1,0 +1,46 @@
+package org.gismohost.replay;
+
+import java.util.List;
+import org.gismohost.api.StateView;
+import org.gismohost.api.TankOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one side saw and did in one impulse.
+ *
+ * @param orders as they went to the referee, after any repair
+ * @param missed whether the referee got no reply that it could use
+ * @param nanos how long the decision took; a file keeps whole microseconds
+ */
+public record Turn(
+    StateView view,
+    List<TankOrder> orders,
+    boolean surrenders,
+    boolean missed,
+    @Nullable Fault fault,
+    List<Rejection> rejections,
+    List<String> notes,
+    long nanos) {
+
+  /** Why a strategy gave no orders, or an agent no reply. */
+  public record Fault(String kind, String message) {}
+
+  /**
+   * An order that was not carried out as the strategy gave it.
+   *
+   * @param action {@code rejected} by the referee; or {@code repaired}, {@code dropped} or {@code
+   *     passed_on} by the host
+   */
+  public record Rejection(int tankId, String reason, String action) {}
+
+  public Turn {
+    orders = List.copyOf(orders);
+    rejections = List.copyOf(rejections);
+    notes = List.copyOf(notes);
+  }
+
+  /** A turn in which nothing happened but these orders. */
+  public static Turn of(StateView view, List<TankOrder> orders, long nanos) {
+    return new Turn(view, orders, false, false, null, List.of(), List.of(), nanos);
+  }
+}
