@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -135,6 +136,6 @@ final class DeepCopy {
     if (collection instanceof Set) {
       return new LinkedHashSet<>();
     }
-    return collection instanceof java.util.Queue ? new LinkedList<>() : new ArrayList<>();
+    return collection instanceof Queue ? new LinkedList<>() : new ArrayList<>();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Map;
 import org.gismohost.play.Evaluation.Case;
 import org.gismohost.play.Evaluation.Summary;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,7 @@ class EpisodesTest {
       List.of(new Case<>("win", 1, 5), new Case<>("loss", -1, 6), new Case<>("slow", 0, 7));
 
   private static Environment environment(Case<Integer> played) {
-    return AgentEnvironment.builder(
-            new Race(), java.util.Map.<String, Object>of("start", played.level()))
+    return AgentEnvironment.builder(new Race(), Map.<String, Object>of("start", played.level()))
         .maxSteps(2)
         .build();
   }

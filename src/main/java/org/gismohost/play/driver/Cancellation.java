@@ -1,0 +1,45 @@
+package org.gismohost.play.driver;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A signal that work should stop. Any thread may give it, and it stays given. */
+public final class Cancellation {
+  private final Set<Runnable> listeners = new LinkedHashSet<>();
+  private boolean cancelled;
+
+  public Cancellation() {}
+
+  public void cancel() {
+    List<Runnable> waiting;
+    synchronized (this) {
+      cancelled = true;
+      waiting = List.copyOf(listeners);
+      listeners.clear();
+    }
+    waiting.forEach(Runnable::run);
+  }
+
+  public synchronized boolean isCancelled() {
+    return cancelled;
+  }
+
+  /**
+   * Runs a listener on cancellation, or now if that has happened. Running the result removes it.
+   */
+  public Runnable onCancel(Runnable listener) {
+    synchronized (this) {
+      if (!cancelled) {
+        listeners.add(listener);
+        return () -> remove(listener);
+      }
+    }
+    listener.run();
+    return () -> {};
+  }
+
+  private synchronized void remove(Runnable listener) {
+    listeners.remove(listener);
+  }
+}

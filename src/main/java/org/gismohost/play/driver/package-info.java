@@ -1,0 +1,8 @@
+/**
+ * Lets language models play an environment through their providers' HTTP APIs. It starts no process
+ * and touches no file. Public API.
+ */
+@NullMarked
+package org.gismohost.play.driver;
+
+import org.jspecify.annotations.NullMarked;

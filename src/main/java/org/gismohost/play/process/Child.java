@@ -1,0 +1,177 @@
+package org.gismohost.play.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A process with its output read as UTF-8, and its stdin at end-of-file from the start. */
+final class Child {
+  /** How long a stray descendant may hold a stream open after the exit. */
+  private static final Duration LINGER = Duration.ofSeconds(2);
+
+  private static final long POLL_MILLIS = 20;
+
+  private final Process process;
+  private final CompletableFuture<Integer> exit = new CompletableFuture<>();
+  private final Set<ProcessHandle> stopping = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable RuntimeException listenerFailure;
+
+  private Child(Process process) {
+    this.process = process;
+  }
+
+  static Child start(
+      Path binary,
+      List<String> argv,
+      @Nullable Path directory,
+      Map<String, String> env,
+      Consumer<String> out,
+      Consumer<String> err)
+      throws IOException {
+    List<String> command = new ArrayList<>(List.of(binary.toString()));
+    command.addAll(argv);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().clear();
+    builder.environment().putAll(env);
+    if (directory != null) {
+      // OpenCode trusts PWD over the real directory.
+      builder.directory(directory.toFile()).environment().put("PWD", directory.toString());
+    }
+    Child child = new Child(builder.start());
+    child.process.getOutputStream().close();
+    List<Pump> pumps =
+        List.of(
+            child.new Pump(child.process.getInputStream(), out),
+            child.new Pump(child.process.getErrorStream(), err));
+    pumps.forEach(pump -> pump.thread.start());
+    daemon(() -> child.watch(pumps)).start();
+    return child;
+  }
+
+  Process process() {
+    return process;
+  }
+
+  /** The exit code, once the output is delivered and all that was told to stop has ended. */
+  CompletableFuture<Integer> exit() {
+    return exit;
+  }
+
+  /**
+   * Sends SIGTERM to the process and its descendants, and SIGKILL to any that outlast the grace.
+   */
+  void stop(Duration grace) {
+    // Handles, because Process.destroy would close the streams and lose the last words.
+    List<ProcessHandle> family = family(process.toHandle()).toList();
+    stopping.addAll(family);
+    family.forEach(ProcessHandle::destroy);
+    CompletableFuture.delayedExecutor(grace.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(this::kill);
+  }
+
+  void kill() {
+    Stream.concat(Stream.of(process.toHandle()), stopping.stream())
+        .flatMap(Child::family)
+        .toList()
+        .forEach(ProcessHandle::destroyForcibly);
+    stopping.clear();
+  }
+
+  private static Stream<ProcessHandle> family(ProcessHandle head) {
+    return head.isAlive() ? Stream.concat(Stream.of(head), head.descendants()) : Stream.empty();
+  }
+
+  private void watch(List<Pump> pumps) {
+    try {
+      int code = process.waitFor();
+      while (stopping.stream().anyMatch(ProcessHandle::isAlive)) {
+        // The JDK can only poll for processes that are not its own children.
+        TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
+      }
+      for (Pump pump : pumps) {
+        pump.drain();
+      }
+      RuntimeException failure = listenerFailure;
+      if (failure == null) {
+        exit.complete(code);
+      } else {
+        exit.completeExceptionally(failure);
+      }
+    } catch (InterruptedException e) {
+      exit.completeExceptionally(e);
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "gismo-play-process");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private final class Pump {
+    private final Thread thread;
+    private final Consumer<String> listener;
+    private volatile boolean delivering;
+    private boolean abandoned;
+
+    Pump(InputStream stream, Consumer<String> listener) {
+      this.listener = listener;
+      this.thread = daemon(() -> read(stream));
+    }
+
+    private void read(InputStream stream) {
+      char[] buffer = new char[8192];
+      try (Reader reader = new InputStreamReader(stream, UTF_8)) {
+        for (int n = reader.read(buffer); n >= 0; n = reader.read(buffer)) {
+          deliver(new String(buffer, 0, n));
+        }
+      } catch (IOException e) {
+        // Process.destroy closes the stream under its reader, which is one more way to end.
+        return;
+      }
+    }
+
+    /**
+     * A listener that throws must not stop the reading, or the child would block on a full pipe.
+     */
+    private synchronized void deliver(String text) {
+      delivering = true;
+      try {
+        if (!abandoned) {
+          listener.accept(text);
+        }
+      } catch (RuntimeException e) {
+        listenerFailure = e;
+      } finally {
+        delivering = false;
+      }
+    }
+
+    /** Waits for the end of the stream. Time spent in a slow listener does not count. */
+    void drain() throws InterruptedException {
+      long left = LINGER.toMillis();
+      while (left > 0 && thread.isAlive()) {
+        left -= delivering ? 0 : POLL_MILLIS;
+        thread.join(POLL_MILLIS);
+      }
+      synchronized (this) {
+        abandoned = true;
+      }
+    }
+  }
+}
