@@ -28,9 +28,9 @@ final class MapMaker {
   /** A stroke has up to {@code dabs} dabs, and between two it turns by up to {@code swerve}. */
   private record Brush(TerrainType type, int radius, int dabs, int swerve) {}
 
-  private static final Brush RIDGE = new Brush(TerrainType.MOUNTAIN, 2, 24, 1);
-  private static final Brush LAKE = new Brush(TerrainType.WATER, 6, 7, 3);
-  private static final Brush FOREST = new Brush(TerrainType.FOREST, 5, 10, 3);
+  private static final Brush RIDGE = new Brush(TerrainType.MOUNTAIN, 2, 14, 1);
+  private static final Brush LAKE = new Brush(TerrainType.WATER, 5, 5, 3);
+  private static final Brush FOREST = new Brush(TerrainType.FOREST, 4, 6, 3);
 
   private final int width;
   private final int height;
