@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0"
+          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>dist</id>
+  <files>
+    <file>
+      <source>src/dist/bin/gismo</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/bin/gismo.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>gismo-host.jar</destName>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-api.jar</source>
+      <outputDirectory>api</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-api-sources.jar</source>
+      <outputDirectory>api</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>conf/**</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+      <!-- A data folder holds secrets. -->
+      <excludes>
+        <exclude>**/.*/**</exclude>
+        <exclude>**/*.pem</exclude>
+        <exclude>**/*.key</exclude>
+        <exclude>**/__pycache__/**</exclude>
+        <exclude>**/target/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <scope>runtime</scope>
+    </dependencySet>
+  </dependencySets>
+</assembly>

@@ -1,0 +1,27 @@
+package org.gismohost.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "completion",
+    description = "Prints a completion script for bash and zsh.",
+    footer = "To use it: source <(gismo completion)",
+    mixinStandardHelpOptions = true)
+final class CompletionCommand implements Runnable {
+  private final Console console;
+
+  @Spec private CommandSpec spec;
+
+  CompletionCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() {
+    console.out().print(AutoComplete.bash("gismo", spec.root().commandLine()));
+    console.out().flush();
+  }
+}
