@@ -1,0 +1,97 @@
+package org.gismohost.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MutableCallSite;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Calls the threads that run one loading of a revision to their next checkpoint. It is public for
+ * {@link Checkpoint} alone. It does not refer to the class loader, so anyone may keep it.
+ */
+public final class Alarm {
+  private static final MethodHandle UNARMED = MethodHandles.constant(Object.class, "unarmed");
+
+  /** Whether some thread is wanted. Each thread that sees it finds out whether it is the one. */
+  public volatile boolean ringing;
+
+  /** Bytes that decisions have allocated while the heap was tight. */
+  final AtomicLong allocated = new AtomicLong();
+
+  final Printer printer;
+
+  private final MutableCallSite site = new MutableCallSite(UNARMED);
+  private int requests;
+  private volatile boolean stoppingStrays;
+  private volatile boolean unloaded;
+
+  Alarm(String logTag) {
+    printer = new Printer(logTag);
+  }
+
+  /** The alarm of the loader that defined a class. */
+  public static Alarm of(Class<?> checkpoint) {
+    return requireNonNull(((StrategyLoader) checkpoint.getClassLoader()).alarm());
+  }
+
+  /** The target of {@link #site} until the first ring. */
+  public static MethodHandle unarmed() {
+    return UNARMED;
+  }
+
+  public MutableCallSite site() {
+    return site;
+  }
+
+  /** Pauses or stops the calling thread, if the alarm is for it. */
+  public void answer() {
+    Call call = Runner.currentCall();
+    if (call != null) {
+      call.atCheckpoint();
+    } else if (stoppingStrays && !Runner.anyDeciding(this)) {
+      throw new Stop();
+    }
+  }
+
+  /** Ends the calling thread's decision instead of the process. */
+  public void exit(int status) {
+    Call call = Runner.currentCall();
+    if (call != null) {
+      call.stop(Fault.of(Fault.Kind.EXIT, "tried to end the process with status " + status));
+      call.atCheckpoint();
+    }
+    throw new Stop();
+  }
+
+  /** Adds or takes back one reason to ring. */
+  synchronized void request(boolean ring) {
+    requests += ring ? 1 : -1;
+    ringing = requests > 0;
+    if (ringing && site.getTarget() == UNARMED) {
+      site.setTarget(MethodHandles.constant(Object.class, "armed"));
+    }
+  }
+
+  /** Says whether threads that run this code outside any decision are to stop. */
+  void stopStrays(boolean stop) {
+    if (stoppingStrays != stop) {
+      synchronized (this) {
+        if (stoppingStrays != stop) {
+          stoppingStrays = stop;
+          request(stop);
+        }
+      }
+    }
+  }
+
+  boolean unloaded() {
+    return unloaded;
+  }
+
+  void markUnloaded() {
+    unloaded = true;
+    Strays.sweep(this);
+  }
+}

@@ -1,0 +1,38 @@
+package org.gismohost.runtime;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MutableCallSite;
+
+/**
+ * What instrumented code calls. It is public for that alone.
+ *
+ * <p>Each strategy's loader defines its own copy of this class, so these constants belong to one
+ * loading of one revision. A volatile read in every loop would keep the JIT from hoisting loads and
+ * vectorizing. So the read sits behind a call site's target, which the JIT treats as a constant:
+ * until the alarm first rings, a checkpoint compiles to nothing. Changing the target makes the JVM
+ * drop that code, even in the middle of a loop.
+ */
+public final class Checkpoint {
+  private static final Alarm ALARM = Alarm.of(Checkpoint.class);
+  private static final MutableCallSite SITE = ALARM.site();
+  private static final MethodHandle UNARMED = Alarm.unarmed();
+
+  private Checkpoint() {}
+
+  /** Runs at each method's entry and each loop's back edge. */
+  public static void check() {
+    if (SITE.getTarget() != UNARMED && ALARM.ringing) {
+      ALARM.answer();
+    }
+  }
+
+  /** Stands in for {@code System.exit}. */
+  public static void exit(int status) {
+    ALARM.exit(status);
+  }
+
+  /** Stands in for {@code Runtime.exit} and {@code Runtime.halt}. */
+  public static void exit(Runtime runtime, int status) {
+    ALARM.exit(status);
+  }
+}

@@ -1,0 +1,104 @@
+package org.gismohost.runtime;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+
+/** Shows the compiler what the class loader will show: the JDK, one package, and the libraries. */
+final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
+  /** A strategy may have a main method that calls Gismo. The host never runs that method. */
+  private static final String ROOT_PACKAGE = "org.gismohost";
+
+  private final SortedMap<String, byte[]> libraries;
+  private final String visiblePackage;
+  private final List<MemoryFile> written = new ArrayList<>();
+
+  CompilerFiles(
+      StandardJavaFileManager standard, SortedMap<String, byte[]> libraries, Class<?> contract)
+      throws IOException {
+    super(standard);
+    this.libraries = libraries;
+    this.visiblePackage = contract.getPackageName();
+    standard.setLocation(StandardLocation.CLASS_PATH, homeOf(contract));
+  }
+
+  Map<String, byte[]> classes() {
+    Map<String, byte[]> classes = new TreeMap<>();
+    written.forEach(file -> classes.put(file.getName(), file.content()));
+    return classes;
+  }
+
+  @Override
+  public Iterable<JavaFileObject> list(
+      Location location, String packageName, Set<Kind> kinds, boolean recurse) throws IOException {
+    if (location != StandardLocation.CLASS_PATH) {
+      return super.list(location, packageName, kinds, recurse);
+    }
+    List<JavaFileObject> found = new ArrayList<>();
+    if (!kinds.contains(Kind.CLASS)) {
+      return found;
+    }
+    if ((packageName + ".").startsWith(visiblePackage + ".") || packageName.equals(ROOT_PACKAGE)) {
+      super.list(location, packageName, Set.of(Kind.CLASS), false).forEach(found::add);
+    }
+    String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
+    libraries
+        .subMap(folder, folder + Character.MAX_VALUE)
+        .forEach(
+            (name, bytes) -> {
+              if (name.endsWith(".class") && name.indexOf('/', folder.length()) < 0) {
+                found.add(new MemoryFile(name, Kind.CLASS, bytes));
+              }
+            });
+    return found;
+  }
+
+  @Override
+  public String inferBinaryName(Location location, JavaFileObject file) {
+    return file instanceof MemoryFile
+        ? file.getName().replaceFirst("\\.class$", "").replace('/', '.')
+        : super.inferBinaryName(location, file);
+  }
+
+  @Override
+  public boolean isSameFile(FileObject one, FileObject other) {
+    boolean ours = one instanceof MemoryFile || other instanceof MemoryFile;
+    return ours ? one == other : super.isSameFile(one, other);
+  }
+
+  @Override
+  public JavaFileObject getJavaFileForOutput(
+      Location location, String className, Kind kind, FileObject sibling) {
+    MemoryFile file =
+        new MemoryFile(className.replace('.', '/') + kind.extension, kind, new byte[0]);
+    written.add(file);
+    return file;
+  }
+
+  private static List<File> homeOf(Class<?> contract) throws IOException {
+    CodeSource source = contract.getProtectionDomain().getCodeSource();
+    if (source == null || !source.getLocation().getProtocol().equals("file")) {
+      String classPath = System.getProperty("java.class.path", "");
+      return Arrays.stream(classPath.split(File.pathSeparator)).map(File::new).toList();
+    }
+    try {
+      return List.of(new File(source.getLocation().toURI()));
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
+  }
+}

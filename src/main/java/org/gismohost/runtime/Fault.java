@@ -1,0 +1,31 @@
+package org.gismohost.runtime;
+
+/**
+ * Why a strategy gave no orders.
+ *
+ * @param message one line, safe to log
+ * @param stackTrace the strategy's own frames on several lines, or empty
+ */
+public record Fault(Kind kind, String message, String stackTrace) {
+
+  /** The ways to fail. */
+  public enum Kind {
+    /** The strategy threw. */
+    EXCEPTION,
+    /** {@code decide} returned null. */
+    NULL_ORDERS,
+    /** The budget ran out, while the strategy ran or before a thread was free for it. */
+    OVERRUN,
+    /** The strategy tried to end the process. */
+    EXIT,
+    STACK_OVERFLOW,
+    /** The strategy was filling the heap. */
+    MEMORY,
+    /** The strategy was not asked: its pool is closed, full, or has too many stuck threads. */
+    UNAVAILABLE
+  }
+
+  static Fault of(Kind kind, String message) {
+    return new Fault(kind, message, "");
+  }
+}

@@ -1,0 +1,87 @@
+package org.gismohost.runtime;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.gismohost.config.SafeText;
+import org.gismohost.runtime.Fault.Kind;
+
+/** Turns exceptions and stacks into text, because a kept Throwable would pin the classes in it. */
+final class Faults {
+  private static final int MAX_FRAMES = 40;
+  private static final int MAX_CAUSES = 4;
+  private static final Set<String> GUARD =
+      Set.of(Call.class.getName(), Alarm.class.getName(), Checkpoint.class.getName());
+  private static final Set<String> CALLERS =
+      Set.of(Instance.class.getName(), Loaded.class.getName(), Legality.class.getName());
+
+  private Faults() {}
+
+  /** Describes what a step of the strategy threw. This may run the strategy's code. */
+  static Fault thrown(String step, Throwable thrown) {
+    Kind kind = Kind.EXCEPTION;
+    if (thrown instanceof StackOverflowError) {
+      kind = Kind.STACK_OVERFLOW;
+    } else if (thrown instanceof OutOfMemoryError) {
+      kind = Kind.MEMORY;
+    }
+    try {
+      return describe(kind, step, thrown);
+    } catch (Throwable unprintable) {
+      return Fault.of(kind, step + " threw " + SafeText.line(thrown.getClass().getName()));
+    }
+  }
+
+  /** The fault, with the place where the strategy was. */
+  static Fault located(Fault fault, StackTraceElement[] stack) {
+    List<StackTraceElement> frames = ownFrames(stack);
+    return new Fault(fault.kind(), fault.message() + place(frames), lines(frames).stripTrailing());
+  }
+
+  private static Fault describe(Kind kind, String step, Throwable thrown) {
+    boolean initializer = thrown instanceof ExceptionInInitializerError;
+    Throwable error = initializer && thrown.getCause() != null ? thrown.getCause() : thrown;
+    StringBuilder trace = new StringBuilder();
+    Throwable cause = error;
+    for (int depth = 0; cause != null && depth <= MAX_CAUSES; depth++) {
+      trace.append(depth == 0 ? "" : "Caused by: ").append(SafeText.line(cause.toString()));
+      trace.append('\n').append(lines(ownFrames(cause.getStackTrace())));
+      cause = cause.getCause();
+    }
+    String message =
+        (initializer ? "a static initializer" : step)
+            + " threw "
+            + SafeText.line(error.toString())
+            + place(ownFrames(error.getStackTrace()));
+    return new Fault(kind, message, trace.toString().stripTrailing());
+  }
+
+  private static List<StackTraceElement> ownFrames(StackTraceElement[] stack) {
+    return Arrays.stream(stack)
+        .takeWhile(frame -> !CALLERS.contains(frame.getClassName()))
+        .filter(frame -> !GUARD.contains(frame.getClassName()))
+        .toList();
+  }
+
+  private static String place(List<StackTraceElement> frames) {
+    for (StackTraceElement frame : frames) {
+      boolean api = frame.getClassName().startsWith("org.gismohost.api.");
+      if (frame.getModuleName() == null && !api && frame.getFileName() != null) {
+        String line = frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
+        return " at " + SafeText.line(frame.getFileName()) + line;
+      }
+    }
+    return "";
+  }
+
+  private static String lines(List<StackTraceElement> frames) {
+    StringBuilder text = new StringBuilder();
+    for (StackTraceElement frame : frames.subList(0, Math.min(frames.size(), MAX_FRAMES))) {
+      text.append("\tat ").append(SafeText.line(frame.toString())).append('\n');
+    }
+    if (frames.size() > MAX_FRAMES) {
+      text.append("\t... ").append(frames.size() - MAX_FRAMES).append(" more\n");
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,35 @@
+package org.gismohost.runtime;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Readings of the heap, as shares of its limit from 0 to 1. */
+final class Heap {
+  static final long MAX_BYTES = Runtime.getRuntime().maxMemory();
+
+  private Heap() {}
+
+  /** What is in use, garbage included. */
+  static double used() {
+    Runtime runtime = Runtime.getRuntime();
+    return share(runtime.totalMemory() - runtime.freeMemory());
+  }
+
+  /** What is in use after a full collection, which pauses the whole JVM. */
+  static double live() {
+    System.gc();
+    return used();
+  }
+
+  static double share(long bytes) {
+    return (double) bytes / MAX_BYTES;
+  }
+
+  static long collections() {
+    long count = 0;
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      count += collector.getCollectionCount();
+    }
+    return count;
+  }
+}

@@ -1,0 +1,127 @@
+package org.gismohost.runtime;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Puts a {@link Checkpoint} at each method's entry and before each backward jump, and turns calls
+ * that end the process into faults. No added call touches the stack, so the frames stay valid.
+ */
+final class Instrumenter extends MethodVisitor {
+  private static final String CHECKPOINT = Checkpoint.class.getName().replace('.', '/');
+
+  private final Set<Label> passed = new HashSet<>();
+
+  private Instrumenter(MethodVisitor writer) {
+    super(Opcodes.ASM9, writer);
+  }
+
+  static byte[] instrument(byte[] classFile) {
+    ClassReader reader = new ClassReader(classFile);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            return new Instrumenter(
+                super.visitMethod(access, name, descriptor, signature, exceptions));
+          }
+        },
+        0);
+    return writer.toByteArray();
+  }
+
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    // Even in a method with no loop or call: the loop may be in the JDK, as in an endless stream.
+    checkpoint();
+  }
+
+  @Override
+  public void visitLabel(Label label) {
+    passed.add(label);
+    super.visitLabel(label);
+  }
+
+  @Override
+  public void visitJumpInsn(int opcode, Label target) {
+    checkpointIfBackward(target);
+    super.visitJumpInsn(opcode, target);
+  }
+
+  @Override
+  public void visitTableSwitchInsn(int min, int max, Label otherwise, Label... targets) {
+    checkpointIfBackward(otherwise, targets);
+    super.visitTableSwitchInsn(min, max, otherwise, targets);
+  }
+
+  @Override
+  public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] targets) {
+    checkpointIfBackward(otherwise, targets);
+    super.visitLookupSwitchInsn(otherwise, keys, targets);
+  }
+
+  @Override
+  public void visitMethodInsn(
+      int opcode, String owner, String name, String descriptor, boolean onInterface) {
+    String standIn = exitDescriptor(owner, name);
+    if (standIn == null) {
+      super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+    } else {
+      super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, "exit", standIn, false);
+    }
+  }
+
+  @Override
+  public void visitInvokeDynamicInsn(
+      String name, String descriptor, Handle bootstrap, Object... arguments) {
+    Object[] safe = Arrays.stream(arguments).map(Instrumenter::withoutExit).toArray();
+    super.visitInvokeDynamicInsn(name, descriptor, bootstrap, safe);
+  }
+
+  @Override
+  public void visitLdcInsn(Object constant) {
+    super.visitLdcInsn(withoutExit(constant));
+  }
+
+  private void checkpointIfBackward(Label target, Label... others) {
+    if (passed.contains(target) || Arrays.stream(others).anyMatch(passed::contains)) {
+      checkpoint();
+    }
+  }
+
+  private void checkpoint() {
+    super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, "check", "()V", false);
+  }
+
+  private static Object withoutExit(Object constant) {
+    if (constant instanceof Handle handle) {
+      String standIn = exitDescriptor(handle.getOwner(), handle.getName());
+      if (standIn != null) {
+        return new Handle(Opcodes.H_INVOKESTATIC, CHECKPOINT, "exit", standIn, false);
+      }
+    }
+    return constant;
+  }
+
+  private static @Nullable String exitDescriptor(String owner, String name) {
+    if (owner.equals("java/lang/System") && name.equals("exit")) {
+      return "(I)V";
+    }
+    if (owner.equals("java/lang/Runtime") && (name.equals("exit") || name.equals("halt"))) {
+      return "(Ljava/lang/Runtime;I)V";
+    }
+    return null;
+  }
+}

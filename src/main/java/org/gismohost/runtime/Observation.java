@@ -1,0 +1,28 @@
+package org.gismohost.runtime;
+
+/** What the watchdog has seen of one call. Only its thread touches this. */
+final class Observation {
+  /** When the call last had a turn on a core. */
+  long lastTurn;
+
+  /** The least share of the heap in use at any look since the call began. */
+  double lowestHeap = 1;
+
+  /** The thread's allocation counter at an early look, or -1. */
+  long allocatedAtFirst = -1;
+
+  boolean seenStopped;
+  long seenStoppedAt;
+  boolean abandoned;
+
+  private Observation(long began) {
+    lastTurn = began;
+  }
+
+  static Observation of(Call call) {
+    if (call.observation == null) {
+      call.observation = new Observation(call.began());
+    }
+    return call.observation;
+  }
+}

@@ -1,0 +1,223 @@
+package org.gismohost.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static org.gismohost.runtime.Fixtures.AMPLE;
+import static org.gismohost.runtime.Fixtures.ask;
+import static org.gismohost.runtime.Fixtures.compile;
+import static org.gismohost.runtime.Fixtures.source;
+import static org.gismohost.runtime.Fixtures.view;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.awaitility.core.ConditionFactory;
+import org.gismohost.config.StrategySpec;
+import org.gismohost.runtime.Fault.Kind;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ContainmentTest {
+  private static final Duration SHORT = Duration.ofMillis(250);
+
+  /** Misbehaves in the way that the match ID names, and notes how often it has been asked. */
+  private static final Revision FAULTY =
+      compile(
+          source(
+              """
+              int asked; static long sink;
+              static int deep(int n) { return deep(n + 1) + 1; }
+              static long tree(int n) { return n == 0 ? 1 : tree(n - 1) + tree(n - 1); }
+              static void stubborn() { try { stubborn(); } finally { stubborn(); } }
+              static void spin() { while (true) { sink++; } }
+              static class Rude extends RuntimeException {
+                public String toString() { spin(); return ""; } }
+              """,
+              """
+              context.note("asked " + ++asked); switch (view.matchId()) {
+                case "loop" -> spin();
+                case "catch" -> { while (true) { try { spin(); } catch (Throwable t) { sink--; } } }
+                case "swallow" -> { try { spin(); } catch (Throwable t) { return List.of(); } }
+                case "lambda" -> IntStream.iterate(0, i -> i + 1).sum();
+                case "parallel" -> IntStream.range(0, 8).parallel().forEach(i -> spin());
+                case "recursion" -> tree(200);
+                case "finally" -> stubborn();
+                case "sleep" -> Thread.sleep(600_000);
+                case "toString" -> throw new Rude();
+                case "list" -> { return new AbstractList<TankOrder>() {
+                  public int size() { return 1; } public TankOrder get(int i) { spin(); return null; } }; }
+                case "exit" -> System.exit(3);
+                case "halt" -> Runtime.getRuntime().halt(3);
+                case "exitRef" -> IntStream.of(3).forEach(System::exit);
+                case "haltRef" -> IntStream.of(3).forEach(Runtime.getRuntime()::halt);
+                case "exitCaught" -> { try { System.exit(3); } catch (Throwable t) { return List.of(); } }
+                case "overflow" -> deep(0);
+                case "throw" -> throw new IllegalStateException("two\\nlines");
+                case "null" -> { return null; }
+                case "huge" -> sink += new long[Integer.MAX_VALUE].length;
+                default -> { }
+              }
+              """));
+
+  private static final Revision SOUND =
+      Revisions.inMemory().build(StrategySpec.of("heuristic", Path.of(".")));
+
+  private final WorkerPool pool = new WorkerPool("faulty", 64, 2);
+  private final WorkerPool soundPool = new WorkerPool("sound", 4, 2);
+
+  @AfterEach
+  void close() {
+    pool.close();
+    soundPool.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "loop, OVERRUN, 1", "catch, OVERRUN, 1", "swallow, OVERRUN, 1", "lambda, OVERRUN, 1",
+    "parallel, OVERRUN, 1", "recursion, OVERRUN, 1", "finally, OVERRUN, 1", "sleep, OVERRUN, 1",
+    "toString, OVERRUN, 1", "list, OVERRUN, 1", "exit, EXIT, 1", "halt, EXIT, 1",
+    "exitRef, EXIT, 1", "haltRef, EXIT, 1", "exitCaught, EXIT, 1", "overflow, STACK_OVERFLOW, 2",
+    "throw, EXCEPTION, 2", "null, NULL_ORDERS, 2", "huge, MEMORY, 1"
+  })
+  void faultCostsOneImpulseOfItsOwnSeatAndNothingElse(String how, Kind kind, int askedAfter) {
+    FAULTY.warmUp();
+    try (Commander commander = FAULTY.newCommander("faulty")) {
+      CompletableFuture<Decision> answer =
+          ask(pool, commander, how, kind == Kind.OVERRUN ? SHORT : AMPLE);
+      playSoundlyUntil(answer);
+
+      assertThat(answer.join().orders()).isEmpty();
+      assertThat(answer.join().fault().kind()).isEqualTo(kind);
+      assertThat(answer.join().fault().message()).doesNotContain("\n");
+      soon().until(() -> threadsInBot() == 0);
+      Decision next = ask(pool, commander, "sound", AMPLE).join();
+      assertThat(next.orders()).hasSize(1);
+      assertThat(next.notes()).containsExactly("asked " + askedAfter);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"loop", "sleep"})
+  void localBudgetStopsAStrategyAndSaysWhereItWas(String how) {
+    FAULTY.warmUp();
+    try (Commander commander = FAULTY.newCommander("local")) {
+      Fault fault = commander.decide(view(how), Budget.cpu(Duration.ofMillis(60))).fault();
+
+      assertThat(fault.message())
+          .startsWith("decide ran past the budget of 60 ms at Strategy.java:");
+      assertThat(fault.stackTrace()).contains("Bot.decide").doesNotContain("org.gismohost.runtime");
+      assertThat(Thread.currentThread().isInterrupted()).isFalse();
+    }
+  }
+
+  @Test
+  void stoppingOneSeatLeavesAnotherOfTheSameRevisionAlone() {
+    FAULTY.warmUp();
+    try (Commander spinner = FAULTY.newCommander("a");
+        Commander other = FAULTY.newCommander("b")) {
+      CompletableFuture<Decision> spinning = ask(pool, spinner, "catch", SHORT);
+      for (int asked = 1; !spinning.isDone(); asked++) {
+        assertThat(ask(pool, other, "sound", AMPLE).join().notes())
+            .containsExactly("asked " + asked);
+      }
+    }
+  }
+
+  @Test
+  void crowdOfSpinnersTakesTurnsAndAllAreAnswered() {
+    FAULTY.warmUp();
+    int crowd = Math.min(64, 2 * Runtime.getRuntime().availableProcessors() + 20);
+    List<Commander> seats =
+        IntStream.range(0, crowd).mapToObj(i -> FAULTY.newCommander("s")).toList();
+    List<CompletableFuture<Decision>> answers =
+        seats.stream().map(seat -> ask(pool, seat, "loop", AMPLE)).toList();
+
+    if (crowd < 64) {
+      soon().until(() -> threadsIn("org.gismohost.runtime.Call", "waitForTurn") >= 20);
+    }
+    playSoundlyUntil(CompletableFuture.completedFuture(null));
+    pool.close();
+
+    assertThat(answers).allMatch(answer -> answer.join().fault().kind() == Kind.UNAVAILABLE);
+    soon().until(() -> threadsInBot() == 0);
+    seats.forEach(Commander::close);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "public Bot() { while (true) {} }|the constructor ran past",
+        "static { while (System.nanoTime() != 0) {} }|the constructor ran past",
+        "static { System.exit(1); }|tried to end the process",
+        "static int n = 1 / Integer.parseInt(\"0\");|a static initializer threw"
+      })
+  void guardCoversWhatRunsBeforeTheFirstDecision(String member, String message) {
+    try (Commander commander = compile(source(member, "")).newCommander("early")) {
+      Budget budget = Budget.cpu(message.contains("ran past") ? SHORT : AMPLE);
+
+      assertThat(commander.decide(view("m"), budget).fault().message()).contains(message);
+    }
+  }
+
+  @Test
+  void staticInitializerThatWasStoppedIsTriedAgain() {
+    String slow = "static { while (System.getProperty(\"gismo.test.go\") == null) {} }";
+    try (Commander commander = compile(source(slow, "")).newCommander("early")) {
+      assertThat(commander.decide(view("m"), Budget.cpu(SHORT)).fault()).isNotNull();
+      System.setProperty("gismo.test.go", "yes");
+
+      assertThat(commander.decide(view("m"), Budget.cpu(AMPLE)).fault()).isNull();
+    } finally {
+      System.clearProperty("gismo.test.go");
+    }
+  }
+
+  @Test
+  void warmUpRefusesWhatCannotStartOrNeverDecides() {
+    String badStart = source("", "").replace("context = given;", "Integer.parseInt(\"x\");");
+    assertThatThrownBy(() -> compile(badStart).warmUp())
+        .isExactlyInstanceOf(StrategyLoadException.class)
+        .hasMessageContaining("start threw java.lang.NumberFormatException");
+    assertThatThrownBy(() -> compile(source("", "if (true) { return null; }")).warmUp())
+        .isInstanceOf(NoDecisionException.class)
+        .hasMessageContaining("decide returned null");
+    compile(source("", "view.visibleTanks().get(0);")).warmUp();
+  }
+
+  private void playSoundlyUntil(CompletableFuture<?> done) {
+    try (Commander sound = SOUND.newCommander("sound")) {
+      do {
+        assertThat(ask(soundPool, sound, "m", Budget.DEFAULT).join().orders()).hasSize(1);
+      } while (!done.isDone());
+    }
+  }
+
+  private static ConditionFactory soon() {
+    return await().atMost(AMPLE).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10));
+  }
+
+  private static long threadsInBot() {
+    return threadsIn("Bot", null);
+  }
+
+  private static long threadsIn(String className, String method) {
+    return Thread.getAllStackTraces().values().stream()
+        .filter(
+            stack ->
+                Arrays.stream(stack)
+                    .anyMatch(
+                        frame ->
+                            frame.getClassName().equals(className)
+                                && (method == null
+                                    || Objects.equals(method, frame.getMethodName()))))
+        .count();
+  }
+}
