@@ -82,6 +82,11 @@ public sealed interface KeySource {
       throw new InputException(
           subject + " has " + key.length() + " characters. Use 1 to " + MAX_KEY_LENGTH + ".");
     }
+    return checkCharacters(key, subject);
+  }
+
+  /** As {@link #check}, for a token of any length. */
+  static String checkCharacters(String key, String subject) {
     if (!key.chars().allMatch(c -> c > ' ' && c <= '~')) {
       throw new InputException(
           subject + " has a space or a character outside printable ASCII. Use a key without.");

@@ -1,0 +1,233 @@
+package org.gismohost.platform;
+
+import static org.gismohost.platform.PlatformApi.escape;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.InputException;
+import org.gismohost.config.SafeText;
+import org.gismohost.config.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an author does on the platform. Results are the platform's own JSON. Teams and agents go by
+ * ID or name, and versions by ID or {@code agent/label}. A null team means the caller's teams.
+ */
+public final class Platform {
+  public static final List<String> LEADERBOARDS =
+      List.of("official", "unofficial", "organizations", "historic", "competitive-organizations");
+
+  static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private static final int ALL = Integer.MAX_VALUE;
+  private static final Duration LONGEST_POLL = Duration.ofSeconds(5);
+
+  /** Which matches to list. Null matches any. */
+  public record MatchFilter(
+      @Nullable String team,
+      @Nullable String agent,
+      @Nullable String org,
+      @Nullable String type,
+      @Nullable String status) {}
+
+  private final PlatformApi api;
+
+  /** Takes the URL and the token from the environment. Progress hears of each retry. */
+  public Platform(Map<String, String> env, Consumer<String> progress) {
+    api = new PlatformApi(env, progress);
+  }
+
+  public List<JsonNode> teams() {
+    api.requireToken();
+    return api.pages("/teams", Map.of(), ALL);
+  }
+
+  public List<JsonNode> agents(@Nullable String team) {
+    return ofTeams(team, path -> api.pages(path + "/agents", Map.of(), ALL));
+  }
+
+  /** The versions of one agent, with their match records, or else of whole teams. */
+  public List<JsonNode> versions(@Nullable String team, @Nullable String agent) {
+    return agent == null
+        ? ofTeams(team, path -> api.items(path + "/agent-versions"))
+        : api.items("/agents/" + agentId(team, agent) + "/versions");
+  }
+
+  /** The versions, of any team, that accept training matches. */
+  public List<JsonNode> opponents() {
+    return api.items("/agent-versions?training_grounds_eligible=true");
+  }
+
+  public List<JsonNode> matches(MatchFilter filter, int limit) {
+    Map<String, String> query = new HashMap<>();
+    String team = filter.team();
+    String agent = filter.agent();
+    putIfGiven(query, "team_id", team == null ? null : teamId(team));
+    putIfGiven(query, "agent_id", agent == null ? null : findAgent(team, agent));
+    putIfGiven(query, "org_id", filter.org());
+    putIfGiven(query, "match_type", filter.type());
+    putIfGiven(query, "status", filter.status());
+    return api.pages("/matches", query, limit);
+  }
+
+  /** For the organizations board, {@code allAgents} lists more than each one's best. */
+  public List<JsonNode> leaderboard(String board, boolean allAgents, int limit) {
+    if (!LEADERBOARDS.contains(board)) {
+      throw new InputException(
+          "No leaderboard is named "
+              + SafeText.quoted(board)
+              + ". "
+              + Spelling.hint(board, LEADERBOARDS));
+    }
+    if (allAgents && !board.equals("organizations")) {
+      throw new InputException("--all-agents applies only to the organizations leaderboard.");
+    }
+    return api.pages(
+        "/leaderboards/" + board, allAgents ? Map.of("view", "all-agents") : Map.of(), limit);
+  }
+
+  public JsonNode createAgent(@Nullable String team, String name, String idempotencyKey) {
+    api.requireToken();
+    String path = "/teams/" + (team == null ? onlyTeam() : teamId(team)) + "/agents";
+    return PlatformApi.object(api.post(path, object().put("name", name), idempotencyKey));
+  }
+
+  /** Lets a version into rated play, or with {@code training} lets others challenge it. */
+  public JsonNode setEligible(
+      @Nullable String team, String version, boolean training, boolean eligible) {
+    String field = training ? "training_grounds_eligible" : "competition_eligible";
+    return api.patch("/agent-versions/" + versionId(team, version), object().put(field, eligible));
+  }
+
+  /** Starts a training match. */
+  public JsonNode launch(
+      @Nullable String team, String challenger, String opponent, String idempotencyKey) {
+    ObjectNode body = object().put("challenger_agent_version_id", versionId(team, challenger));
+    body.put(
+        "opponent_agent_version_id",
+        isId(opponent) ? opponent : pick("opponent", opponent, opponents(), Platform::versionName));
+    return PlatformApi.object(api.post("/matches", body, idempotencyKey));
+  }
+
+  /** Asks after a match until it has ended, and gives it. */
+  public JsonNode awaitEnd(String matchId) {
+    for (int poll = 1; ; poll++) {
+      JsonNode match = api.get("/matches/" + escape(matchId));
+      if (!match.path("status").asText().equals("running")) {
+        return match;
+      }
+      PlatformApi.pause(Duration.ofMillis(Math.min(250L * poll, LONGEST_POLL.toMillis())));
+    }
+  }
+
+  /** A match's log, byte for byte. It is asked for as a download, which a match may forbid. */
+  public byte[] log(String matchId) {
+    return api.download("/matches/" + escape(matchId) + "/log?download=1");
+  }
+
+  byte[] createVersion(String agentId, JsonNode body, String idempotencyKey) {
+    api.hide(body.path("mcp_outbound_key").asText());
+    return api.post("/agents/" + agentId + "/versions", body, idempotencyKey);
+  }
+
+  String agentId(@Nullable String team, String agent) {
+    api.requireToken();
+    return findAgent(team, agent);
+  }
+
+  static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  static String versionName(JsonNode version) {
+    String agent = version.has("agent_name") ? version.path("agent_name").asText() + "/" : "";
+    return agent + version.path("version_label").asText();
+  }
+
+  private String findAgent(@Nullable String team, String agent) {
+    return isId(agent) ? agent : pick("agent", agent, agents(team), Platform::name);
+  }
+
+  private String versionId(@Nullable String team, String version) {
+    api.requireToken();
+    return isId(version)
+        ? version
+        : pick("version", version, versions(team, null), Platform::versionName);
+  }
+
+  private String teamId(String team) {
+    return isId(team) ? team : pick("team", team, teams(), Platform::name);
+  }
+
+  private String onlyTeam() {
+    List<JsonNode> teams = teams();
+    if (teams.size() != 1) {
+      throw new InputException(
+          "The token belongs to "
+              + teams.size()
+              + " teams. Name one with --team; 'gismo platform teams' lists them.");
+    }
+    return id(teams.get(0));
+  }
+
+  private List<JsonNode> ofTeams(@Nullable String team, Function<String, List<JsonNode>> listing) {
+    api.requireToken();
+    List<String> ids =
+        team == null ? teams().stream().map(Platform::id).toList() : List.of(teamId(team));
+    return ids.stream().flatMap(id -> listing.apply("/teams/" + id).stream()).toList();
+  }
+
+  private static String pick(
+      String kind, String name, List<JsonNode> all, Function<JsonNode, String> nameOf) {
+    List<String> ids =
+        all.stream().filter(item -> nameOf.apply(item).equals(name)).map(Platform::id).toList();
+    String quoted = SafeText.quoted(name);
+    if (ids.isEmpty()) {
+      String hint = Spelling.hint(name, all.stream().map(nameOf).toList());
+      throw new InputException("No " + kind + " is named " + quoted + ". " + SafeText.line(hint));
+    }
+    if (ids.size() > 1) {
+      throw new InputException(
+          "More than one "
+              + kind
+              + " is named "
+              + quoted
+              + ". Use an ID: "
+              + String.join(", ", ids)
+              + ".");
+    }
+    return ids.get(0);
+  }
+
+  private static String id(JsonNode item) {
+    String id = item.path("id").asText();
+    if (!isId(id)) {
+      throw new FailureException(
+          "The platform listed the ID " + SafeText.quoted(id) + ", which is no UUID.");
+    }
+    return id;
+  }
+
+  private static String name(JsonNode item) {
+    return item.path("name").asText();
+  }
+
+  private static boolean isId(String text) {
+    return ID.matcher(text).matches();
+  }
+
+  private static void putIfGiven(Map<String, String> query, String name, @Nullable String value) {
+    if (value != null) {
+      query.put(name, value);
+    }
+  }
+}

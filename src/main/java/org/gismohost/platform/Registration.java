@@ -1,0 +1,67 @@
+package org.gismohost.platform;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.function.Consumer;
+import org.gismohost.client.AgentCheck;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.SafeText;
+import org.gismohost.http.Endpoint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request to make an endpoint the next version of an agent.
+ *
+ * @param outboundKey what the referee will send to the endpoint
+ */
+public record Registration(
+    @Nullable String team,
+    String agent,
+    Endpoint endpoint,
+    String outboundKey,
+    @Nullable String description,
+    String idempotencyKey) {
+
+  /**
+   * Checks the endpoint, registers it, and saves the key that the platform shows once. All that can
+   * fail on this machine is tried before the platform is changed.
+   *
+   * @return the new version, with {@code api_key_file} in place of {@code api_key} unless the key
+   *     could not be saved
+   */
+  public JsonNode submit(Platform platform, KeyKeeper keeper, Consumer<String> progress) {
+    String agentId = platform.agentId(team, agent);
+    keeper.prepare();
+    if (!endpoint.usesTls() || endpoint.isLoopback()) {
+      progress.accept("Warning: the platform takes only a public https URL.");
+    }
+    if (!AgentCheck.run(endpoint.withKey(outboundKey), finding -> progress.accept(finding.line()))
+        .passed()) {
+      throw new FailureException("The endpoint failed its check, so it was not registered.");
+    }
+    ObjectNode body = Platform.object();
+    body.put("mcp_endpoint_url", endpoint.toString()).put("mcp_outbound_key", outboundKey);
+    if (description != null) {
+      body.put("description", description);
+    }
+    JsonNode version = keeper.keep(platform.createVersion(agentId, body, idempotencyKey), progress);
+    String label = version.path("version_label").asText();
+    if (!label.equals(endpoint.lastSegment())) {
+      progress.accept(
+          "Warning: the platform labels this version %s, but its path ends in %s. Leaderboards show the label."
+              .formatted(SafeText.quoted(label), SafeText.quoted(endpoint.lastSegment())));
+    }
+    String id = SafeText.line(version.path("id").asText());
+    progress.accept(
+        version.path("competition_eligible").asBoolean()
+            ? "Warning: the platform put it in rated play. To take it out: gismo platform disable "
+                + id
+            : "It is not in rated play. To put it there: gismo platform enable " + id);
+    return version;
+  }
+
+  @Override
+  public String toString() {
+    return "Registration[" + agent + " at " + endpoint + "]";
+  }
+}
