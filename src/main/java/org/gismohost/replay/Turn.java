@@ -39,6 +39,11 @@ public record Turn(
     notes = List.copyOf(notes);
   }
 
+  /** A turn without a reply. */
+  public static Turn missed(StateView view, Fault why, long nanos) {
+    return new Turn(view, List.of(), false, true, why, List.of(), List.of(), nanos);
+  }
+
   /** A turn in which nothing happened but these orders. */
   public static Turn of(StateView view, List<TankOrder> orders, long nanos) {
     return new Turn(view, orders, false, false, null, List.of(), List.of(), nanos);

@@ -1,0 +1,278 @@
+package org.gismohost.arena;
+
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.SafeText;
+import org.gismohost.referee.Rules;
+import org.gismohost.replay.Excerpt;
+import org.gismohost.replay.Page;
+import org.gismohost.runtime.Revision;
+import org.gismohost.store.Database;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Plays matches and tournaments inside a host, under the default rules, and keeps their results.
+ * Every call but the constructor blocks, so keep them off the event loops.
+ *
+ * <p>Jobs take turns, a game at a time, so a long tournament does not hold up a match. A job is on
+ * disk before it is accepted and each game is as it ends, so a restart repeats only the games that
+ * were on.
+ */
+public final class RefereeService implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(RefereeService.class);
+  private static final int CLOSING_SECONDS = 2;
+
+  /** A version as it is now. Its job stays on this revision, whatever is deployed later. */
+  public record Entrant(String name, Revision revision, Duration budget) {}
+
+  /**
+   * How much of the host the service may take.
+   *
+   * @param jobs the most that may be unfinished at once
+   * @param replayBytes the disk space for replays; the oldest go first
+   */
+  public record Capacity(int threads, int jobs, long replayBytes) {
+    public static final Capacity DEFAULT =
+        new Capacity(Runtime.getRuntime().availableProcessors() < 4 ? 1 : 2, 1000, 256 << 20);
+  }
+
+  private record Active(long id, JobPlan plan, List<Player> players) {}
+
+  private final Capacity capacity;
+  private final Function<String, Optional<Revision>> revisions;
+  private final BooleanSupplier hostIsBusy;
+  private final Database database;
+  private final JobStore jobs;
+  private final Games games;
+  private final ExecutorService threads;
+  private final Map<Long, Active> active = new ConcurrentHashMap<>();
+  private boolean resumed;
+  private volatile boolean closed;
+
+  /**
+   * Touches no file and starts no thread.
+   *
+   * @param revisions finds a revision by its ID, for jobs that a restart broke off
+   * @param hostIsBusy a cheap test, from any thread, of whether live matches are on. While they
+   *     are, each thread of the service works a quarter of the time
+   */
+  public RefereeService(
+      Path data,
+      Capacity capacity,
+      Function<String, Optional<Revision>> revisions,
+      BooleanSupplier hostIsBusy) {
+    this.capacity = capacity;
+    this.revisions = revisions;
+    this.hostIsBusy = hostIsBusy;
+    database = Results.in(data);
+    jobs = new JobStore(database);
+    games = new Games(database, data.resolve("replays"), capacity.replayBytes);
+    threads = Executors.newFixedThreadPool(capacity.threads, new DaemonThreads("gismo-referee"));
+  }
+
+  /** Goes on with the jobs that the last run left unfinished. Call it once the host is up. */
+  public synchronized void resume() {
+    if (!resumed && database.exists()) {
+      jobs.unfinished().forEach(this::resume);
+    }
+    resumed = true;
+  }
+
+  /**
+   * Queues one match, with {@code first} on side 0.
+   *
+   * @throws QueueFullException if there are too many unfinished jobs
+   */
+  public Job startMatch(Entrant first, Entrant second, long seed) {
+    return start(Job.Kind.MATCH, List.of(first, second), 1, seed);
+  }
+
+  /**
+   * Queues a round robin in which every two entrants play this many pairs of games.
+   *
+   * @throws QueueFullException if there are too many unfinished jobs
+   * @throws org.gismohost.config.InputException for too few or too many entrants or pairs
+   */
+  public Job startTournament(List<Entrant> entrants, int pairs, long seed) {
+    return start(Job.Kind.TOURNAMENT, entrants, pairs, seed);
+  }
+
+  /** Stops a job, unless it is over. Its finished games stay. */
+  public synchronized Optional<Job> cancel(long id) {
+    resume();
+    jobs.moveTo(id, Job.State.CANCELLED, null);
+    active.remove(id);
+    return job(id);
+  }
+
+  public Optional<Job> job(long id) {
+    return jobs.find(id).map(JobStore.Stored::job);
+  }
+
+  /** A page of jobs, newest first. */
+  public Page<Job> jobs(@Nullable Long before, int limit) {
+    return jobs.page(before, limit);
+  }
+
+  /** The standings so far of a job that is a tournament. */
+  public Optional<Table> table(long id) {
+    return jobs.find(id)
+        .filter(found -> found.job().kind() == Job.Kind.TOURNAMENT)
+        .map(jobs::table);
+  }
+
+  /**
+   * The lines of a game's replay from an offset on, whether it is finished, on, or yet to start.
+   * Empty if there is no such game, or its replay is gone.
+   */
+  public Optional<Excerpt> follow(long game, long offset) throws IOException {
+    long number = game % JobPlan.IDS_FOR_A_JOB;
+    boolean toCome =
+        job(game / JobPlan.IDS_FOR_A_JOB)
+            .filter(job -> !job.state().isOver() && number >= job.played() && number < job.games())
+            .isPresent();
+    try {
+      return Optional.of(Excerpt.read(games.fileOf(game), offset, toCome));
+    } catch (NoSuchFileException e) {
+      return toCome ? Optional.of(new Excerpt("", offset, true)) : Optional.empty();
+    }
+  }
+
+  /** The history of games. */
+  public Games games() {
+    return games;
+  }
+
+  /** The leaderboard and the history of ratings. */
+  public Ladder ladder() {
+    return new Ladder(database);
+  }
+
+  /** Breaks off the games that are on. Their jobs go on after the next {@link #resume}. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+      threads.shutdown();
+    }
+    try {
+      threads.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    database.close();
+  }
+
+  private synchronized Job start(Job.Kind kind, List<Entrant> entrants, int pairs, long seed) {
+    List<JobPlan.Contestant> contestants = new ArrayList<>();
+    List<Player> players = new ArrayList<>();
+    for (Entrant entrant : entrants) {
+      contestants.add(
+          new JobPlan.Contestant(entrant.name, entrant.revision.id(), entrant.budget.toMillis()));
+      players.add(new StrategyPlayer(entrant.name, entrant.revision, entrant.budget));
+    }
+    JobPlan plan = new JobPlan(kind, contestants, pairs, seed);
+    resume();
+    if (active.size() >= capacity.jobs) {
+      throw new QueueFullException(capacity.jobs);
+    }
+    Job job = jobs.add(plan).job();
+    enqueue(new Active(job.id(), plan, players), 0);
+    return job;
+  }
+
+  private void resume(JobStore.Stored stored) {
+    Job job = stored.job();
+    games.discardReplay(job.currentGame());
+    List<Player> players = new ArrayList<>();
+    for (JobPlan.Contestant player : stored.plan().players()) {
+      Revision revision = revisions.apply(player.revision()).orElse(null);
+      if (revision == null) {
+        String why = "The host restarted, and no longer has revision %s of %s. Start it again.";
+        jobs.moveTo(job.id(), Job.State.FAILED, why.formatted(player.revision(), player.name()));
+        return;
+      }
+      players.add(
+          new StrategyPlayer(player.name(), revision, Duration.ofMillis(player.budgetMillis())));
+    }
+    enqueue(new Active(job.id(), stored.plan(), players), job.played());
+  }
+
+  private void enqueue(Active job, int number) {
+    active.put(job.id, job);
+    if (!closed) {
+      threads.execute(() -> takeTurn(job, number));
+    }
+  }
+
+  private void takeTurn(Active job, int number) {
+    long game = JobPlan.gameId(job.id, number);
+    try {
+      Pacer pacer = new Pacer(() -> !closed && hostIsBusy.getAsBoolean());
+      stopIfUnwanted(job);
+      if (number == 0) {
+        jobs.moveTo(job.id, Job.State.RUNNING, null);
+      }
+      Schedule.Pair pair = job.plan.game(number);
+      Runnable hook =
+          () -> {
+            pacer.giveWay();
+            stopIfUnwanted(job);
+          };
+      Player first = job.players.get(pair.first());
+      Player second = job.players.get(pair.second());
+      LocalMatch match = new LocalMatch(Rules.DEFAULTS, pair.seed());
+      keep(job, number, match.play(first, second, games.fileOf(game), hook));
+      pacer.giveWay();
+    } catch (CancellationException e) {
+      games.discardReplay(game);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      games.discardReplay(game);
+      fail(job, e);
+    }
+  }
+
+  private synchronized void keep(Active job, int number, MatchResult result) throws IOException {
+    stopIfUnwanted(job);
+    boolean last = number + 1 == job.plan.games();
+    games.add(job.id, number, last, result);
+    if (last) {
+      active.remove(job.id);
+    } else {
+      enqueue(job, number + 1);
+    }
+  }
+
+  private void fail(Active job, Throwable cause) {
+    String why = cause instanceof FailureException ? cause.getMessage() : cause.toString();
+    log.warn("Referee job {} failed: {}", job.id, why);
+    active.remove(job.id);
+    try {
+      jobs.moveTo(job.id, Job.State.FAILED, SafeText.line(String.valueOf(why)));
+    } catch (FailureException e) {
+      log.warn("Referee job {} will be tried again after a restart: {}", job.id, e.getMessage());
+    }
+  }
+
+  private void stopIfUnwanted(Active job) {
+    if (closed || !active.containsKey(job.id)) {
+      throw new CancellationException();
+    }
+  }
+}

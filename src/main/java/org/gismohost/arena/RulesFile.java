@@ -1,0 +1,64 @@
+package org.gismohost.arena;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.gismohost.config.InputException;
+import org.gismohost.config.Setting;
+import org.gismohost.referee.Rules;
+
+/** Reads rules from YAML or JSON. A key that is left out keeps its default. */
+public final class RulesFile {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private RulesFile() {}
+
+  public static Rules read(Path file) {
+    return bind(Setting.read(file), file.toString());
+  }
+
+  static Rules parse(String text, String source) {
+    return bind(Setting.parse(text, source), source);
+  }
+
+  static JsonNode toJson(Rules rules) {
+    return JSON.valueToTree(rules);
+  }
+
+  private static Rules bind(Setting given, String source) {
+    // The version comes first: a newer file may well have keys that are unknown here.
+    int version = given.find("version").map(value -> value.integer(1, Integer.MAX_VALUE)).orElse(1);
+    if (version > Rules.VERSION) {
+      throw new InputException(
+          "%s has rules of version %d, and this gismo-host reads up to %d. Upgrade it."
+              .formatted(source, version, Rules.VERSION));
+    }
+    ObjectNode merged = JSON.valueToTree(Rules.DEFAULTS);
+    merge(given, merged);
+    try {
+      return JSON.treeToValue(merged, Rules.class);
+    } catch (JsonProcessingException e) {
+      String why = e.getCause() == null ? e.getOriginalMessage() : e.getCause().getMessage();
+      throw new InputException(source + ": " + why + ".", e);
+    }
+  }
+
+  /** The defaults tell which keys there are, and which of them take fractions. */
+  private static void merge(Setting given, ObjectNode defaults) {
+    List<String> keys = defaults.properties().stream().map(Map.Entry::getKey).toList();
+    for (Map.Entry<String, Setting> entry : given.allowOnly(keys).entries().entrySet()) {
+      JsonNode old = defaults.path(entry.getKey());
+      if (old instanceof ObjectNode section) {
+        merge(entry.getValue(), section);
+      } else if (old.isInt()) {
+        defaults.put(entry.getKey(), entry.getValue().integer(0, Integer.MAX_VALUE));
+      } else {
+        defaults.put(entry.getKey(), entry.getValue().decimal(0, 1));
+      }
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package org.gismohost.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "replay",
+    description = "Works with replays and with recordings of hosted matches.",
+    subcommands = {ReplayVerifyCommand.class, ReplayRerunCommand.class},
+    mixinStandardHelpOptions = true)
+final class ReplayCommand {}

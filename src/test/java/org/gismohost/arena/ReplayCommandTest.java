@@ -1,0 +1,117 @@
+package org.gismohost.arena;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.gismohost.api.Heading;
+import org.gismohost.api.Speed;
+import org.gismohost.api.TankView;
+import org.gismohost.api.Terrain;
+import org.gismohost.cli.Cli;
+import org.gismohost.referee.Answer;
+import org.gismohost.referee.Rules;
+import org.gismohost.referee.Setup;
+import org.gismohost.replay.Recorder;
+import org.gismohost.replay.Recording;
+import org.gismohost.replay.ReplayReader;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReplayCommandTest {
+  @TempDir Path dir;
+  private Path replay;
+
+  @BeforeEach
+  void playAMatch() throws IOException {
+    Skirmish.writeTo(dir);
+    replay = dir.resolve("m.jsonl");
+    Cli.run(dir, "match", "heuristic", "random", "--rules=small.yaml", "--replay=m.jsonl");
+  }
+
+  @Test
+  void anUntouchedReplayVerifies() {
+    Cli.Result run = Cli.run(dir, "replay", "verify", "m.jsonl", "--json");
+    assertThat(run.exit()).isZero();
+    assertThat(run.json().path("valid").asBoolean()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "seed":1,                     | "seed":2,               | in its terrain
+          "ammo":12                     | "ammo":11               | in its ownTanks
+          "width":40                    | "width":41              | the size of the field
+          "impulse":4,                  | "impulse":5,            | good up to impulse 3
+          "orders":\\[\\[.*?]]          | "orders":[]             | does not verify: at impulse
+          "result":"hit"                | "result":"missed"       | the shots differ
+          "micros"                      | "surrenders":true,"micros" | at impulse 2, the match is already over
+          "winner":\\w+                 | "winner":7              | the last line differs
+          """)
+  void tamperingIsFound(String pattern, String forged, String message) throws IOException {
+    Files.writeString(replay, Files.readString(replay).replaceFirst(pattern, forged));
+    Cli.Result run = Cli.run(dir, "replay", "verify", "m.jsonl");
+    assertThat(run.exit()).isOne();
+    assertThat(run.err()).contains(message);
+  }
+
+  @Test
+  void aCutReplayDoesNotVerifyButRerunsAsFarAsItGoes() throws IOException {
+    Files.write(replay, Files.readAllLines(replay).subList(0, 7));
+    Cli.Result verify = Cli.run(dir, "replay", "verify", "m.jsonl");
+    Cli.Result rerun = Cli.run(dir, "replay", "rerun", "m.jsonl", "heuristic");
+    assertThat(verify.exit()).isEqualTo(2);
+    assertThat(List.of(verify.err(), rerun.err()))
+        .allMatch(e -> e.contains("good up to impulse 5"));
+    assertThat(rerun.out()).contains("orders the same as heuristic on side 0 in all 5 impulses");
+  }
+
+  @Test
+  void rerunShowsWhereAnotherPlayerDiffers() {
+    assertThat(Cli.run(dir, "replay", "rerun", "m.jsonl", "random", "--side=1").exit()).isZero();
+    Cli.Result run = Cli.run(dir, "replay", "rerun", "m.jsonl", "hold");
+    assertThat(run.exit()).isOne();
+    assertThat(run.out())
+        .contains("recorded: AHEAD_HALF", "rerun:    HALTED", "first at impulse 1");
+  }
+
+  @Test
+  void aRecordingOfOneSideRerunsButCannotBeRefereed() throws IOException {
+    String file;
+    try (Recorder recorder = new Recorder(dir.resolve("recordings"), 1 << 20);
+        ReplayReader reader = ReplayReader.open(replay)) {
+      Recording recording = recorder.open("v1", "r", reader.header().matchId());
+      for (var next = reader.next(); next.isPresent(); next = reader.next()) {
+        recording.add(next.get().turns().get(1));
+      }
+      recording.close();
+      recorder.flush();
+      long id = recorder.recordings().list(null, null, null, 1).items().get(0).id();
+      file = recorder.recordings().file(id).orElseThrow().toString();
+    }
+    assertThat(Cli.run(dir, "replay", "rerun", file, "random").out())
+        .contains("same as v1 on side 1");
+    assertThat(Cli.run(dir, "replay", "rerun", file, "random", "--side=0").exit()).isEqualTo(2);
+    assertThat(Cli.run(dir, "replay", "verify", file).err()).contains("of one side only");
+  }
+
+  @Test
+  void aMatchFromAPlacedStartVerifies() throws IOException {
+    Setup duel = new Setup(Terrain.empty(), List.of(tank(1), tank(0)), List.of());
+    Answer idle = Answer.of(List.of());
+    var answers = List.of(List.of(idle, idle), List.of(Answer.SURRENDER, idle));
+    Transcript.write(replay, Rules.DEFAULTS, 3, "duel", duel, List.of("a", "b"), answers);
+    assertThat(Verification.of(replay)).isEqualTo(new Verification(true, 2, 1, "surrender", null));
+  }
+
+  private static TankView tank(int side) {
+    return new TankView(side, side, 5 + side, 5, Heading.N, Speed.HALTED, Heading.N, 1, 0);
+  }
+}
