@@ -9,7 +9,7 @@ RUN mvn -B -q -Dquick -Dmaven.test.skip package \
     && mkdir -p /opt/gismo \
     && tar -xzf target/gismo-host-*.tar.gz -C /opt/gismo --strip-components=1
 RUN jlink --add-modules java.se,jdk.crypto.ec,jdk.management,jdk.naming.dns,jdk.net,jdk.random,jdk.unsupported,jdk.zipfs \
-    --strip-debug --no-header-files --no-man-pages --output /opt/java
+    --no-header-files --no-man-pages --output /opt/java
 
 # The config and the strategies come last, so that a change to them repeats only this step.
 COPY . .

@@ -1,0 +1,108 @@
+#!/bin/bash
+# Uses what "mvn verify" packaged, and a fresh clone, as a user would: outside the checkout, from
+# another folder, and in a path with spaces and an accent.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+unset "${!GISMO_@}" PORT MCP_OUTBOUND_KEY JAVA_OPTS
+
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/gismo café.XXXXXX")
+host=
+trap '[ -z "$host" ] || kill -KILL "$host"; rm -rf "$scratch"' EXIT
+
+fail() {
+  echo "FAILED: $1" >&2
+  tail -n 30 "$scratch"/*.err >&2 || true
+  exit 1
+}
+
+# Starts a host in the background, and sets $url once it has printed one.
+serve() {
+  : >"$scratch/host.out"
+  "$@" >"$scratch/host.out" 2>"$scratch/host.err" &
+  host=$!
+  local deadline=$((SECONDS + 90))
+  until url=$(grep -Eo -m 1 'http://(127.0.0.1|0.0.0.0):[0-9]+/v1' "$scratch/host.out"); do
+    kill -0 "$host" || fail "the host ended before it printed a URL"
+    ((SECONDS < deadline)) || fail "the host printed no URL"
+    sleep 0.1
+  done
+  url=${url/0.0.0.0/127.0.0.1}
+}
+
+stop() {
+  [ "$(basename "$(readlink "/proc/$host/exe")")" = java ] || fail "the launcher did not end in exec"
+  kill -TERM "$host"
+  local status=0
+  wait "$host" || status=$?
+  host=
+  ((status == 0 || status == 143)) || fail "the host exited $status on SIGTERM"
+}
+
+check_completion() {
+  "$1" completion >"$scratch/completion"
+  local offered
+  offered=$(bash -c 'source "$1"; COMP_LINE="gismo platform reg"; COMP_WORDS=($COMP_LINE); COMP_CWORD=2
+    _complete_gismo; echo "${COMPREPLY[*]}"' bash "$scratch/completion")
+  [ "$offered" = register ] || fail "completion offered '$offered'"
+}
+
+lint() {
+  if ! command -v shellcheck >/dev/null; then
+    apt-get update -qq && apt-get install -y -qq shellcheck
+  fi >/dev/null
+  shellcheck "$checkout/gismo" "$checkout/src/dist/bin/gismo" "$checkout"/.ci/*.sh
+}
+
+use_archive() {
+  tar -xzf "$checkout"/target/gismo-host-*.tar.gz -C "$scratch"
+  installed=$(echo "$scratch"/gismo-host-*)
+  version="gismo ${installed##*-}"
+  ln -s "$installed/bin/gismo" "$scratch/linked"
+  [ "$("$scratch/linked" --version)" = "$version" ] || fail "wrong --version"
+  [ -f "$installed/bin/gismo.cmd" ] || fail "no Windows launcher"
+  [ -z "$(find "$installed" -name .gismo)" ] || fail "a data folder was packaged"
+  check_completion "$scratch/linked"
+
+  JAVA_OPTS='-Dgismo.probe=* -XshowSettings:properties' "$scratch/linked" --version 2>"$scratch/options.err" >/dev/null
+  grep -qF 'gismo.probe = *' "$scratch/options.err" || fail "JAVA_OPTS was not passed on"
+  if JAVA_HOME=$scratch "$scratch/linked" --version 2>/dev/null; then fail "JAVA_HOME was ignored"; fi
+
+  javac -d "$scratch/classes" -cp "$(echo "$installed"/api/*-api.jar)" "$installed/examples/MyStrategy.java"
+  [[ $(jar -tf "$installed"/api/*-api-sources.jar) = *api/Strategy.java* ]] || fail "no API sources"
+
+  LC_ALL=C serve "$scratch/linked" serve --config "$installed/conf/gismo.yaml" --addr 127.0.0.1:0 --admin-addr 127.0.0.1:0
+  "$scratch/linked" check "$url"
+  stop
+}
+
+use_clone() {
+  local clone="$scratch/my clone"
+  git clone -q "file://$checkout" "$clone"
+  "$clone/gismo" --version >"$scratch/first.out" 2>"$scratch/first.err" &
+  [ "$("$clone/gismo" --version 2>"$scratch/second.err")" = "$version" ] || fail "wrong --version from a clone"
+  wait $! || fail "one of two launchers that started at once failed"
+  [ "$(cat "$scratch/first.out")" = "$version" ] || fail "the build printed to stdout"
+  [ "$(cat "$scratch"/{first,second}.err | grep -c building)" = 1 ] || fail "expected exactly one build"
+  [ "$("$clone/gismo" --version 2>&1)" = "$version" ] || fail "unchanged sources were built again"
+  check_completion "$clone/gismo"
+  JAVA_OPTS=-Xlog:class+load "$clone/gismo" --version >"$scratch/loaded"
+  grep -q 'picocli.CommandLine source: shared' "$scratch/loaded" || fail "the class-data archive is not used"
+
+  serve "$clone/gismo" serve "$clone/examples/MyStrategy.java" --addr 127.0.0.1:0 --data none
+  cksum "$clone"/.build/*/lib/*.jar >"$scratch/jars"
+  echo version=9.9.9 >"$clone/src/main/resources/org/gismohost/config/product.properties"
+  [ "$("$clone/gismo" --version 2>"$scratch/rebuild.err")" = "gismo 9.9.9" ] || fail "a changed source was not built"
+  [ "$(cksum "$clone"/.build/*/lib/*.jar | grep -cFf "$scratch/jars")" = "$(wc -l <"$scratch/jars")" ] ||
+    fail "a build changed the jars of a running host"
+  "$clone/gismo" check "$url"
+  stop
+}
+
+mkdir "$scratch/elsewhere"
+cd "$scratch/elsewhere"
+for step in lint use_archive use_clone; do
+  began=$SECONDS
+  "$step"
+  echo "ok: $step, in $((SECONDS - began)) s"
+done
