@@ -31,7 +31,7 @@ public final class LocalMatch {
 
   /** Plays two strategies under the default rules and budget. */
   public static MatchResult play(Supplier<Strategy> first, Supplier<Strategy> second, long seed) {
-    return new LocalMatch(Rules.DEFAULTS, seed)
+    return new LocalMatch(RulesFile.defaults(), seed)
         .play(StrategyPlayer.of("side 0", first), StrategyPlayer.of("side 1", second), null);
   }
 

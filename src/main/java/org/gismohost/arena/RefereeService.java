@@ -17,7 +17,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.gismohost.config.FailureException;
 import org.gismohost.config.SafeText;
-import org.gismohost.referee.Rules;
 import org.gismohost.replay.Excerpt;
 import org.gismohost.replay.Page;
 import org.gismohost.runtime.Revision;
@@ -237,7 +236,7 @@ public final class RefereeService implements AutoCloseable {
           };
       Player first = job.players.get(pair.first());
       Player second = job.players.get(pair.second());
-      LocalMatch match = new LocalMatch(Rules.DEFAULTS, pair.seed());
+      LocalMatch match = new LocalMatch(RulesFile.defaults(), pair.seed());
       keep(job, number, match.play(first, second, games.fileOf(game), hook));
       pacer.giveWay();
     } catch (CancellationException e) {

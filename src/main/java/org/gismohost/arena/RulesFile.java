@@ -1,9 +1,15 @@
 package org.gismohost.arena;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,22 +20,37 @@ import org.gismohost.referee.Rules;
 /** Reads rules from YAML or JSON. A key that is left out keeps its default. */
 public final class RulesFile {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Rules SHIPPED = shipped();
 
   private RulesFile() {}
 
+  /** The rules of {@code conf/rules.yaml}, as it was when this product was built. */
+  public static Rules defaults() {
+    return SHIPPED;
+  }
+
   public static Rules read(Path file) {
-    return bind(Setting.read(file), file.toString());
+    return bind(Setting.read(file), file.toString(), SHIPPED);
   }
 
   static Rules parse(String text, String source) {
-    return bind(Setting.parse(text, source), source);
+    return bind(Setting.parse(text, source), source, SHIPPED);
   }
 
   static JsonNode toJson(Rules rules) {
     return JSON.valueToTree(rules);
   }
 
-  private static Rules bind(Setting given, String source) {
+  private static Rules shipped() {
+    String name = "rules.yaml";
+    try (InputStream in = requireNonNull(RulesFile.class.getResourceAsStream(name), name)) {
+      return bind(Setting.parse(new String(in.readAllBytes(), UTF_8), name), name, Rules.DEFAULTS);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Rules bind(Setting given, String source, Rules base) {
     // The version comes first: a newer file may well have keys that are unknown here.
     int version = given.find("version").map(value -> value.integer(1, Integer.MAX_VALUE)).orElse(1);
     if (version > Rules.VERSION) {
@@ -37,7 +58,7 @@ public final class RulesFile {
           "%s has rules of version %d, and this gismo-host reads up to %d. Upgrade it."
               .formatted(source, version, Rules.VERSION));
     }
-    ObjectNode merged = JSON.valueToTree(Rules.DEFAULTS);
+    ObjectNode merged = JSON.valueToTree(base);
     merge(given, merged);
     try {
       return JSON.treeToValue(merged, Rules.class);

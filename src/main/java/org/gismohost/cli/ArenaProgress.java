@@ -19,6 +19,7 @@ final class ArenaProgress implements Tournament.Progress, AutoCloseable {
   private final boolean terminal = System.console() != null;
   private final Thread farewell;
   private @Nullable ProgressBar bar;
+  private String shown = "";
 
   ArenaProgress(Console console, boolean resume, boolean stored) {
     this.console = console;
@@ -66,7 +67,11 @@ final class ArenaProgress implements Tournament.Progress, AutoCloseable {
     }
   }
 
-  private void show(String line) {
+  private synchronized void show(String line) {
+    if (line.equals(shown)) {
+      return;
+    }
+    shown = line;
     console.err().print(terminal ? "\r" + line : line.strip() + System.lineSeparator());
     console.err().flush();
   }

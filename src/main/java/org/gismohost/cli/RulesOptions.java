@@ -31,6 +31,6 @@ final class RulesOptions {
   }
 
   Rules rules() {
-    return file == null ? Rules.DEFAULTS : RulesFile.read(console.resolve(file));
+    return file == null ? RulesFile.defaults() : RulesFile.read(console.resolve(file));
   }
 }

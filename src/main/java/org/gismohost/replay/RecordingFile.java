@@ -49,7 +49,7 @@ final class RecordingFile {
       Header.Participant player = new Header.Participant(side, version, revision);
       lines.header(new Header(matchId, startedAt, List.of(player), null));
     }
-    if (!turn.view().terrain().equals(terrain)) {
+    if (terrain == null || !terrain.equals(turn.view().terrain())) {
       out.raw(terrainLines.apply(turn.view().terrain()));
     }
     terrain = turn.view().terrain();

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RulesFileTest {
   @Test
   void theShippedFileHoldsTheDefaults() {
-    assertThat(RulesFile.read(Path.of("conf/rules.yaml"))).isEqualTo(Rules.DEFAULTS);
+    assertThat(RulesFile.defaults()).isEqualTo(Rules.DEFAULTS);
   }
 
   @Test
