@@ -47,10 +47,14 @@ public final class Main {
   }
 
   static int run(Console console, String... args) {
+    return run(console, new CommandFactory(console), args);
+  }
+
+  static int run(Console console, CommandLine.IFactory factory, String... args) {
     CommandSpec root = CommandSpec.create().name("gismo").version("gismo " + Product.VERSION);
     root.usageMessage().description("Hosts, tests and rates agents for the Gismo 2026 platform.");
     root.mixinStandardHelpOptions(true);
-    CommandLine commandLine = new CommandLine(root, new CommandFactory(console));
+    CommandLine commandLine = new CommandLine(root, factory);
     // Reading the options of every command is slow enough to show in the time to the first match.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]) && !args[0].equals("completion");
     for (String name : named ? List.of(args[0]) : COMMANDS) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.gismohost.config.Limits;
 
 /**
  * What the transport refuses.
@@ -22,6 +23,15 @@ public record TransportLimits(
 
   public TransportLimits {
     origins = List.copyOf(origins);
+  }
+
+  public static TransportLimits of(Limits limits, List<String> origins) {
+    return new TransportLimits(
+        limits.requestBody(),
+        limits.jsonDepth(),
+        limits.readTimeout(),
+        limits.writeTimeout(),
+        origins);
   }
 
   boolean allowsOrigin(String origin) {

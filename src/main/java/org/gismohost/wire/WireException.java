@@ -5,7 +5,7 @@ public final class WireException extends RuntimeException {
   private final String path;
   private final String problem;
 
-  WireException(String path, String problem) {
+  public WireException(String path, String problem) {
     super((path.isEmpty() ? "the value" : path) + " " + problem, null, false, false);
     this.path = path;
     this.problem = problem;

@@ -1,0 +1,144 @@
+package org.gismohost;
+
+import io.vertx.core.Vertx;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.gismohost.api.Strategy;
+import org.gismohost.arena.LocalMatch;
+import org.gismohost.arena.MatchResult;
+import org.gismohost.config.Address;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.KeySource;
+import org.gismohost.config.Secrets;
+import org.gismohost.config.VersionConfig;
+import org.gismohost.host.BearerKeys;
+import org.gismohost.host.Blocking;
+import org.gismohost.host.EventLoops;
+import org.gismohost.host.Host;
+import org.gismohost.host.HostParts;
+import org.gismohost.runtime.Revision;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs strategies from a {@code main} or a test. Under a debugger all budgets are lifted, so a
+ * breakpoint costs nothing.
+ *
+ * <pre>{@code
+ * public static void main(String[] args) {
+ *   Gismo.serve("127.0.0.1:8080", MyStrategy::new);
+ * }
+ * }</pre>
+ */
+public final class Gismo {
+  private static final String VERSION = "v1";
+
+  private Gismo() {}
+
+  /**
+   * Hosts one strategy at {@code /} and {@code /v1}, and returns once it answers. The server keeps
+   * the JVM alive until it is closed. If {@code MCP_OUTBOUND_KEY} is set, callers must send it.
+   *
+   * @param addr {@code host:port}; {@code :port} means all interfaces, and port 0 any free port
+   * @param strategy makes a new instance for each side of each match
+   */
+  public static Server serve(String addr, Supplier<Strategy> strategy) {
+    List<String> keys = KeySource.DEFAULT.read(System.getenv());
+    byte[] secret = Secrets.hostSecret(System.getenv(), null, keys);
+    HostConfig config = HostConfig.of(Address.parse(addr), VERSION, List.of());
+    Vertx vertx = EventLoops.start();
+    try {
+      Host host = new Host(vertx, config, HostParts.bare(secret));
+      host.supervisor().declare(VERSION, BearerKeys.of(keys), VersionConfig.DEFAULT_BUDGET);
+      host.supervisor().serve(VERSION, Revision.of(strategy));
+      host.supervisor().setRoot(VERSION);
+      host.listen();
+      host.markStarted();
+      Server server = new Server(vertx, host);
+      LoggerFactory.getLogger(Gismo.class).info("Serving {}", server.url());
+      return server;
+    } catch (RuntimeException e) {
+      vertx.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Plays one match on the local referee, under its default rules. The same strategies and seed
+   * give the same match.
+   *
+   * @param first plays side 0
+   * @param second plays side 1
+   */
+  public static Result match(Supplier<Strategy> first, Supplier<Strategy> second, long seed) {
+    return new Result(LocalMatch.play(first, second, seed));
+  }
+
+  /** How a {@link #match} went. */
+  public static final class Result {
+    private final MatchResult match;
+
+    private Result(MatchResult match) {
+      this.match = match;
+    }
+
+    /** Side 0 or 1, or nothing for a draw. */
+    public OptionalInt winner() {
+      Integer winner = match.winner();
+      return winner == null ? OptionalInt.empty() : OptionalInt.of(winner);
+    }
+
+    /**
+     * {@code blockhouse_destroyed}, {@code tanks_eliminated}, {@code surrender}, {@code forfeit} or
+     * {@code turn_limit}.
+     */
+    public String reason() {
+      return match.reason();
+    }
+
+    /** How many impulses were played. */
+    public int impulses() {
+      return match.impulses();
+    }
+
+    /** The impulses in which a side's strategy threw, returned null or overran its budget. */
+    public int faults(int side) {
+      return match.players().get(side).faults();
+    }
+
+    /** How many of a side's orders broke a rule. */
+    public int illegalOrders(int side) {
+      return match.players().get(side).illegalOrders();
+    }
+
+    @Override
+    public String toString() {
+      return match.toString();
+    }
+  }
+
+  /** A running {@link #serve}. */
+  public static final class Server implements AutoCloseable {
+    private final Vertx vertx;
+    private final Host host;
+
+    private Server(Vertx vertx, Host host) {
+      this.vertx = vertx;
+      this.host = host;
+    }
+
+    /** Where the referee finds the strategy. */
+    public URI url() {
+      return URI.create(host.listener().url() + "/" + VERSION);
+    }
+
+    /** Lets the calls in flight finish, and stops. */
+    @Override
+    public void close() {
+      host.stop(Duration.ZERO);
+      Blocking.await(vertx.close());
+    }
+  }
+}

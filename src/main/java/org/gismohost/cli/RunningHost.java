@@ -1,0 +1,107 @@
+package org.gismohost.cli;
+
+import io.vertx.core.Vertx;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.gismohost.config.ConfigLoader;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.Secrets;
+import org.gismohost.deploy.DataFolder;
+import org.gismohost.deploy.Deployer;
+import org.gismohost.host.Blocking;
+import org.gismohost.host.EventLoops;
+import org.gismohost.host.Host;
+import org.gismohost.host.HostParts;
+import org.gismohost.host.Timings;
+import org.gismohost.replay.Recorder;
+import org.gismohost.runtime.Revision;
+import org.gismohost.runtime.Revisions;
+import org.jspecify.annotations.Nullable;
+
+/** All the parts of {@code gismo serve}, wired together and started. */
+final class RunningHost implements AutoCloseable {
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Host host;
+  private final Deployer deployer;
+
+  /** Returns once every version has loaded or failed. If it throws, nothing is left running. */
+  RunningHost(ConfigLoader loader, Map<String, String> env) {
+    HostConfig config = loader.load();
+    try {
+      DataFolder data = config.data() == null ? null : DataFolder.claim(config.data());
+      if (data != null) {
+        closers.push(data::close);
+      }
+      Revisions revisions = data == null ? Revisions.inMemory() : Revisions.in(data.revisions());
+      Recorder recorder = startRecorder(config, data);
+      Vertx vertx = EventLoops.start();
+      closers.push(() -> Blocking.await(vertx.close()));
+      HostParts parts =
+          new HostParts(
+              secret(config, env),
+              0,
+              Clock.systemUTC(),
+              id -> retired(revisions, id),
+              recorder,
+              name -> Timings.NONE,
+              UnaryOperator.identity());
+      host = new Host(vertx, config, parts);
+      deployer = new Deployer(host, revisions, data, loader, config, env);
+      closers.push(deployer::close);
+      host.listen();
+      deployer.start();
+      host.markStarted();
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  Host host() {
+    return host;
+  }
+
+  Deployer deployer() {
+    return deployer;
+  }
+
+  /** Gives live matches the configured time to finish, and then stops. */
+  void drain() {
+    host.stop(deployer.config().drain());
+    close();
+  }
+
+  @Override
+  public synchronized void close() {
+    while (!closers.isEmpty()) {
+      closers.pop().run();
+    }
+  }
+
+  private @Nullable Recorder startRecorder(HostConfig config, @Nullable DataFolder data) {
+    if (data == null || !config.record()) {
+      return null;
+    }
+    Recorder recorder = new Recorder(data.recordings(), config.limits().recordings());
+    closers.push(recorder::close);
+    return recorder;
+  }
+
+  private static byte[] secret(HostConfig config, Map<String, String> env) {
+    List<String> keys =
+        config.versions().stream().flatMap(version -> version.keys().read(env).stream()).toList();
+    return Secrets.hostSecret(env, config.data(), keys);
+  }
+
+  /** Released at once, so that its classes go with its last seat. */
+  private static Optional<Revision> retired(Revisions revisions, String id) {
+    Optional<Revision> revision = revisions.find(id);
+    revision.ifPresent(Revision::release);
+    return revision;
+  }
+}

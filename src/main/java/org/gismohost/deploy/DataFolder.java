@@ -1,0 +1,88 @@
+package org.gismohost.deploy;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.gismohost.config.InputException;
+
+/** A data folder that one host has claimed. The system frees the claim when the process dies. */
+public final class DataFolder implements AutoCloseable {
+  // Closing any channel to a file drops all of the process's locks on it, so a second claim from
+  // this process must be refused without opening the file.
+  private static final Set<Path> CLAIMED = ConcurrentHashMap.newKeySet();
+
+  private final Path path;
+  private final FileChannel claim;
+
+  private DataFolder(Path path, FileChannel claim) {
+    this.path = path;
+    this.claim = claim;
+  }
+
+  /** Makes the folder if need be. Throws {@link InputException} if another host has it. */
+  public static DataFolder claim(Path folder) {
+    try {
+      Path path =
+          (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
+      synchronized (CLAIMED) {
+        if (!CLAIMED.contains(path)) {
+          FileChannel channel = FileChannel.open(path.resolve("host.lock"), CREATE, WRITE);
+          if (channel.tryLock() != null) {
+            CLAIMED.add(path);
+            return new DataFolder(path, channel);
+          }
+          channel.close();
+        }
+      }
+    } catch (IOException e) {
+      throw new InputException(
+          "Cannot use the data folder %s (%s). Name a writable one with --data, or use --data none."
+              .formatted(folder, e),
+          e);
+    }
+    throw new InputException(
+        "Another host is using the data folder %s. Stop it, or give this one its own with --data."
+            .formatted(folder));
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Path revisions() {
+    return path.resolve("revisions");
+  }
+
+  public Path recordings() {
+    return path.resolve("recordings");
+  }
+
+  Path changes() {
+    return path.resolve("changes.db");
+  }
+
+  Path files() {
+    return path.resolve("files");
+  }
+
+  Path lastGood() {
+    return path.resolve("last-good.txt");
+  }
+
+  @Override
+  public void close() {
+    try {
+      claim.close();
+      CLAIMED.remove(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.gismohost.deploy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A deploy as a user asks for it. Each setting that is null or left out carries over.
+ *
+ * @param source a built-in's name, or the name of the uploaded file
+ * @param upload a source file, a jar or a packed folder; null for a built-in
+ * @param className empty clears it
+ * @param params set on top of those that the version has
+ * @param unsetParams names of params to drop
+ * @param keys the version's own bearer keys from now on, unless empty
+ * @param open whether to serve it without a key from now on
+ */
+public record DeployRequest(
+    String name,
+    String source,
+    byte @Nullable [] upload,
+    @Nullable String className,
+    Map<String, String> params,
+    List<String> unsetParams,
+    @Nullable Boolean repair,
+    @Nullable Duration budget,
+    List<String> keys,
+    boolean open) {
+
+  /** A deploy that changes no setting. */
+  public static DeployRequest of(String name, String source, byte @Nullable [] upload) {
+    return new DeployRequest(
+        name, source, upload, null, Map.of(), List.of(), null, null, List.of(), false);
+  }
+
+  /** Shows no key. */
+  @Override
+  public String toString() {
+    return "deploy " + name;
+  }
+}

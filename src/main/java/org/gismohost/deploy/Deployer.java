@@ -1,0 +1,234 @@
+package org.gismohost.deploy;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.gismohost.config.ConfigLoader;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.TlsFiles;
+import org.gismohost.config.VersionConfig;
+import org.gismohost.host.Host;
+import org.gismohost.host.Listener;
+import org.gismohost.host.Supervisor;
+import org.gismohost.host.VersionStatus;
+import org.gismohost.runtime.Revisions;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes every change to a host's versions, one at a time. A change blocks, must not run on a thread
+ * of Vert.x, and is durable when it returns. A refusal is a {@link DeployException}, and a
+ * malformed request an {@link org.gismohost.config.InputException}.
+ */
+public final class Deployer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration PRUNE = Duration.ofMinutes(10);
+
+  private final Host host;
+  private final Supervisor supervisor;
+  private final Revisions revisions;
+  private final LastGood lastGood;
+  private final ConfigVersions fromConfig;
+  private final @Nullable ChangeLog log;
+  private final @Nullable DeployedVersions deployed;
+  private final List<CertificateWatch> certificates = new ArrayList<>();
+  private final ScheduledExecutorService watcher =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "gismo-watcher"));
+  private volatile Peers peers = Peers.NONE;
+
+  /** Declares every version to the host, so that its requests wait until {@link #start}. */
+  public Deployer(
+      Host host,
+      Revisions revisions,
+      @Nullable DataFolder data,
+      ConfigLoader loader,
+      HostConfig config,
+      Map<String, String> env) {
+    this.host = host;
+    this.supervisor = host.supervisor();
+    this.revisions = revisions;
+    this.lastGood = new LastGood(data == null ? null : data.lastGood());
+    ConfigVersion.Shared shared = new ConfigVersion.Shared(supervisor, revisions, lastGood, env);
+    this.fromConfig = new ConfigVersions(loader, config, shared);
+    this.log = data == null ? null : new ChangeLog(data);
+    this.deployed = log == null ? null : new DeployedVersions(log, shared, fromConfig::config);
+    fromConfig.declareAll();
+    if (deployed != null) {
+      deployed.declareAll();
+    }
+    certificates.add(new CertificateWatch(host.listener(), () -> fromConfig.config().tls()));
+  }
+
+  /** Loads every version, and from then on follows the files. */
+  public synchronized void start() {
+    if (deployed != null) {
+      deployed.loadAll();
+    }
+    fromConfig.loadAll();
+    repeat(this::poll, POLL);
+    repeat(this::prune, PRUNE);
+  }
+
+  /** Keeps another listener's certificate in step with the files that the config names. */
+  public synchronized void watchCertificate(
+      Listener listener, Function<HostConfig, @Nullable TlsFiles> files) {
+    certificates.add(new CertificateWatch(listener, () -> files.apply(config())));
+  }
+
+  public void setPeers(Peers cluster) {
+    peers = cluster;
+  }
+
+  public VersionReport deploy(DeployRequest request) {
+    return change(request.name(), versions -> versions.deploy(request));
+  }
+
+  /** Returns to the revision before the live one, or to the one that starts with these digits. */
+  public VersionReport rollback(String name, @Nullable String revision) {
+    return change(name, versions -> versions.rollback(name, revision));
+  }
+
+  public VersionReport remove(String name) {
+    return change(name, versions -> versions.remove(name));
+  }
+
+  /** Takes over changes from a peer, with the contents of the files that they name. */
+  public synchronized void merge(List<Change> changes, List<byte[]> files) {
+    if (log != null && deployed != null) {
+      files.forEach(log.files()::put);
+      Set<String> changed =
+          changes.stream().filter(log::merge).map(Change::version).collect(Collectors.toSet());
+      changed.forEach(deployed::apply);
+    }
+  }
+
+  /** The log of deploys, unless there is no data folder. */
+  public Optional<ChangeLog> log() {
+    return Optional.ofNullable(log);
+  }
+
+  /** The latest config that could be read. It does not block. */
+  public HostConfig config() {
+    return fromConfig.config();
+  }
+
+  /** Why the config file as it is now is not in force. It does not block. */
+  public Optional<String> configProblem() {
+    return fromConfig.problem();
+  }
+
+  /** All versions, by name. It does not block. */
+  public List<VersionReport> versions() {
+    return supervisor.statuses().stream().map(this::report).toList();
+  }
+
+  public Optional<VersionReport> version(String name) {
+    return supervisor.status(name).map(this::report);
+  }
+
+  /** A version's recent past, newest first. It reads the disk, but waits for no change. */
+  public List<HistoryEntry> history(String name) {
+    return log == null || config().version(name).isPresent()
+        ? lastGood.history(name).stream().map(HistoryEntry::of).toList()
+        : log.history(name).stream().map(HistoryEntry::of).toList();
+  }
+
+  @Override
+  public void close() {
+    watcher.shutdown();
+    if (log != null) {
+      log.close();
+    }
+  }
+
+  private VersionReport change(String name, Function<DeployedVersions, Change> change) {
+    if (deployed == null) {
+      throw new IllegalStateException("A host with no data folder has no admin API");
+    }
+    // Peers are called outside the lock, since a peer may be calling this node at the same time.
+    peers.catchUp();
+    VersionReport report;
+    synchronized (this) {
+      LOG.debug("Stored {}", change.apply(deployed).id());
+      report = version(name).orElseThrow();
+    }
+    peers.spread();
+    return version(name).orElse(report);
+  }
+
+  private VersionReport report(VersionStatus own) {
+    Map<String, VersionStatus> byNode = new TreeMap<>();
+    Peers cluster = peers;
+    if (!cluster.self().isEmpty()) {
+      byNode.put(cluster.self(), own);
+      cluster
+          .statuses()
+          .forEach(
+              (node, all) ->
+                  all.stream()
+                      .filter(there -> there.name().equals(own.name()))
+                      .forEach(there -> byNode.put(node, there)));
+    }
+    return VersionReport.of(own, host.listener().url(), source(own.name()), byNode);
+  }
+
+  private VersionReport.Source source(String name) {
+    VersionConfig declared = config().version(name).orElse(null);
+    if (declared != null) {
+      return new VersionReport.Source("config", declared.strategy().strategy(), false);
+    }
+    return log()
+        .flatMap(changes -> changes.current(name))
+        .map(
+            change -> {
+              Deployment state = change.deployment();
+              return new VersionReport.Source(
+                  "deployed",
+                  state == null ? "" : state.build().source(),
+                  state != null && state.lock() != null);
+            })
+        .orElse(new VersionReport.Source("config", "", false));
+  }
+
+  private void repeat(Runnable task, Duration period) {
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException | OutOfMemoryError e) {
+            // A task that throws would never be run again.
+            LOG.error("Cannot follow the host's files", e);
+          }
+        };
+    watcher.scheduleWithFixedDelay(
+        guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private synchronized void poll() {
+    fromConfig.poll(deployed == null ? supervisor::remove : deployed::apply);
+    certificates.forEach(CertificateWatch::poll);
+    supervisor.dropDrained();
+  }
+
+  private synchronized void prune() {
+    List<String> live = new ArrayList<>();
+    supervisor
+        .statuses()
+        .forEach(status -> Optional.ofNullable(status.revision()).ifPresent(live::add));
+    revisions.prune(live);
+    if (log != null) {
+      log.pruneFiles();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package org.gismohost.deploy;
+
+import java.time.Duration;
+import org.gismohost.runtime.NoDecisionException;
+import org.gismohost.runtime.Revision;
+import org.gismohost.runtime.StrategyLoadException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What a new revision must pass before it may serve. Each method blocks. */
+final class Gate {
+  private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
+
+  private Gate() {}
+
+  /**
+   * Warms the revision up, or throws {@link StrategyLoadException}.
+   *
+   * @param replacesOne false if there is nothing else to serve. Then a strategy that fails on every
+   *     sample view passes too, since empty orders lose less than a refused call does
+   */
+  static void warmUp(String name, Revision revision, Duration budget, boolean replacesOne) {
+    try {
+      revision.warmUp(budget);
+    } catch (NoDecisionException e) {
+      if (replacesOne) {
+        throw e;
+      }
+      LOG.warn("{}: {}", name, e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package org.gismohost.deploy;
+
+import java.util.List;
+import java.util.Map;
+import org.gismohost.host.VersionStatus;
+
+/** The other nodes of a cluster, as deploys see them. */
+public interface Peers {
+  Peers NONE = new Peers() {};
+
+  /** This node's name, or nothing outside a cluster. */
+  default String self() {
+    return "";
+  }
+
+  /** Takes over what the others have changed, before a change is made here. It blocks. */
+  default void catchUp() {}
+
+  /** Tells the others of a change in this node's log, and waits briefly for them to follow. */
+  default void spread() {}
+
+  /** What each other node last reported, by its name. It does not block. */
+  default Map<String, List<VersionStatus>> statuses() {
+    return Map.of();
+  }
+}

@@ -1,0 +1,154 @@
+package org.gismohost.deploy;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.gismohost.config.AtomicFiles;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.InputException;
+import org.gismohost.config.KeySource;
+import org.gismohost.config.Setting;
+import org.gismohost.config.TextFiles;
+import org.gismohost.config.VersionConfig;
+import org.gismohost.runtime.Revision;
+import org.gismohost.runtime.Revisions;
+
+/** Compiles a config's versions ahead of time, into a folder that a JRE with no disk can serve. */
+public final class Prebuild {
+  private static final String CONFIG = "gismo.yaml";
+  private static final String JARS = "revisions";
+  private static final String TITLE =
+      "# Made by 'gismo build'. Change the source config, and build again.\n";
+
+  private Prebuild() {}
+
+  /**
+   * Writes nothing unless every version builds, plays and keeps its lock.
+   *
+   * @return each version's revision, by name
+   * @throws FailureException with every version's failure
+   */
+  public static Map<String, Revision> write(HostConfig config, Path output) throws IOException {
+    refuseToOverwrite(output);
+    Revisions revisions = Revisions.inMemory();
+    Map<String, Revision> built = buildAll(config, revisions);
+    for (Revision revision : built.values()) {
+      AtomicFiles.write(
+          output.resolve(JARS).resolve(jarName(revision)), revisions.export(revision));
+    }
+    String yaml = TITLE + new YAMLMapper().writeValueAsString(servingConfig(config, built));
+    AtomicFiles.write(output.resolve(CONFIG), yaml.getBytes(StandardCharsets.UTF_8));
+    removeStaleJars(
+        output.resolve(JARS),
+        built.values().stream().map(Prebuild::jarName).collect(Collectors.toSet()));
+    return built;
+  }
+
+  /** A jar that is named after its own revision has passed a build. */
+  static String jarName(Revision revision) {
+    return revision.id() + ".jar";
+  }
+
+  private static void refuseToOverwrite(Path output) throws IOException {
+    Path file = output.resolve(CONFIG);
+    if (Files.isRegularFile(output)
+        || (Files.exists(file) && !TextFiles.read(file).startsWith(TITLE))) {
+      throw new InputException(
+          (Files.exists(file) ? file : output)
+              + " is not the output of a build. Name another folder with -o.");
+    }
+  }
+
+  private static Map<String, Revision> buildAll(HostConfig config, Revisions revisions) {
+    Map<String, Revision> built = new LinkedHashMap<>();
+    List<String> failures = new ArrayList<>();
+    for (VersionConfig version : config.versions()) {
+      try {
+        Revision revision = revisions.build(version.strategy());
+        Gate.warmUp(version.name(), revision, version.budget(), true);
+        revision.release();
+        built.put(version.name(), revision);
+      } catch (InputException | FailureException e) {
+        failures.add(version.name() + ": " + e.getMessage());
+      }
+    }
+    if (!failures.isEmpty()) {
+      throw new FailureException("Nothing was written.\n" + String.join("\n", failures));
+    }
+    return built;
+  }
+
+  private static ObjectNode servingConfig(HostConfig config, Map<String, Revision> built) {
+    ObjectNode yaml = JsonNodeFactory.instance.objectNode().put("data", "none");
+    if (config.file() != null) {
+      // As written, since a limit such as 20% depends on the machine that serves.
+      Setting source = Setting.read(config.file());
+      for (String key : List.of("addr", "root", "drain")) {
+        source.find(key).ifPresent(value -> yaml.put(key, value.text()));
+      }
+      source
+          .find("limits")
+          .ifPresent(
+              limits ->
+                  limits
+                      .entries()
+                      .forEach(
+                          (key, value) ->
+                              yaml.withObjectProperty("limits").put(key, value.text())));
+    }
+    config.origins().forEach(origin -> yaml.withArrayProperty("origins").add(origin));
+    if (config.tls() != null) {
+      yaml.putObject("tls")
+          .put("cert", config.tls().cert().toString())
+          .put("key", config.tls().key().toString());
+    }
+    if (config.cluster() != null) {
+      ObjectNode cluster =
+          yaml.putObject("cluster").put("addr", config.cluster().addr().toString());
+      config
+          .cluster()
+          .members()
+          .forEach(member -> cluster.withArrayProperty("members").add(member.toString()));
+    }
+    ObjectNode versions = yaml.putObject("versions");
+    for (VersionConfig version : config.versions()) {
+      ObjectNode entry = versions.putObject(version.name());
+      entry.put(
+          "strategy", JARS + "/" + jarName(Objects.requireNonNull(built.get(version.name()))));
+      entry.put("budget", version.budget().toMillis() + "ms");
+      if (version.keys() instanceof KeySource.Variable variable) {
+        entry.put("keyEnv", variable.name());
+      } else if (version.keys() instanceof KeySource.File file) {
+        entry.put("keyFile", file.path().toString());
+      }
+    }
+    return yaml;
+  }
+
+  private static void removeStaleJars(Path folder, Set<String> current) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return;
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        String name = file.getFileName().toString();
+        if (name.matches("[0-9a-f]{32}\\.jar") && !current.contains(name)) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

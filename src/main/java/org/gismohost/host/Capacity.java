@@ -1,0 +1,98 @@
+package org.gismohost.host;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.gismohost.api.StateView;
+import org.gismohost.api.Terrain;
+import org.gismohost.config.Limits;
+import org.gismohost.mcp.Refusal;
+import org.gismohost.wire.ReceivedView;
+
+/**
+ * Decides whether the host can take one more seat. A seat that it has taken is never refused again,
+ * whatever its later views weigh. Any thread may call it.
+ */
+final class Capacity {
+  // Estimates of heap: a seat with its session, commander and recording; a unit with its order.
+  private static final int SEAT_BYTES = 1536;
+  private static final int UNIT_BYTES = 96;
+
+  /** Terrain is weighed once, however many seats share it. */
+  private static final class SharedMap {
+    final long bytes;
+    int seats;
+
+    SharedMap(long bytes) {
+      this.bytes = bytes;
+    }
+  }
+
+  private final Limits limits;
+  private final LoopLag lag;
+  private final Map<Terrain, SharedMap> maps = new IdentityHashMap<>();
+  private int seats;
+  private long bytes;
+
+  Capacity(Limits limits, LoopLag lag) {
+    this.limits = limits;
+    this.lag = lag;
+  }
+
+  /** Takes a new seat with its first view, or throws a {@link Refusal} that names the limit. */
+  synchronized void admit(ReceivedView first) {
+    if (seats >= limits.seats()) {
+      throw Refusal.unavailable("The host has " + seats + " live seats (limits.seats). Try again");
+    }
+    long terrain = maps.containsKey(first.view().terrain()) ? 0 : first.terrainBytes();
+    if (seats > 0 && bytes + weight(first.view()) + terrain > limits.seatBytes()) {
+      throw Refusal.unavailable("Live seats fill their memory (limits.seatBytes). Try again");
+    }
+    if (lag.isOverloaded()) {
+      throw Refusal.unavailable("The host is too busy for a new match. Try again");
+    }
+    add(first);
+  }
+
+  void replace(ReceivedView old, ReceivedView next) {
+    if (old.view().terrain() != next.view().terrain()
+        || weight(old.view()) != weight(next.view())) {
+      synchronized (this) {
+        release(old);
+        add(next);
+      }
+    }
+  }
+
+  synchronized void release(ReceivedView last) {
+    seats--;
+    bytes -= weight(last.view());
+    SharedMap map = maps.get(last.view().terrain());
+    if (map != null && --map.seats == 0) {
+      maps.remove(last.view().terrain());
+      bytes -= map.bytes;
+    }
+  }
+
+  synchronized int seats() {
+    return seats;
+  }
+
+  synchronized long bytes() {
+    return bytes;
+  }
+
+  private void add(ReceivedView view) {
+    seats++;
+    bytes += weight(view.view());
+    SharedMap map =
+        maps.computeIfAbsent(view.view().terrain(), terrain -> new SharedMap(view.terrainBytes()));
+    if (map.seats++ == 0) {
+      bytes += map.bytes;
+    }
+  }
+
+  private static long weight(StateView view) {
+    long units = view.ownTanks().size() + view.visibleTanks().size() + view.blockhouses().size();
+    return SEAT_BYTES + units * UNIT_BYTES;
+  }
+}

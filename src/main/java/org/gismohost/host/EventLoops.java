@@ -1,0 +1,29 @@
+package org.gismohost.host;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+
+/** How Vert.x is set up for a host. */
+public final class EventLoops {
+  private EventLoops() {}
+
+  public static int count() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
+  /** One loop a core, on epoll where there is one, and no use of the disk. */
+  public static VertxOptions options() {
+    return new VertxOptions()
+        .setEventLoopPoolSize(count())
+        .setPreferNativeTransport(true)
+        .setFileSystemOptions(
+            new FileSystemOptions()
+                .setClassPathResolvingEnabled(false)
+                .setFileCachingEnabled(false));
+  }
+
+  public static Vertx start() {
+    return Vertx.vertx(options());
+  }
+}

@@ -1,0 +1,64 @@
+package org.gismohost.host;
+
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.function.BooleanSupplier;
+import org.gismohost.mcp.ByteBudget;
+import org.gismohost.mcp.McpTransport;
+import org.gismohost.mcp.Refusal;
+import org.gismohost.mcp.TransportLimits;
+
+/** Takes requests on one event loop: answers probes, checks keys, and picks the version. */
+final class FrontVerticle extends VerticleBase {
+  private final Listener listener;
+  private final Routes routes;
+  private final TransportLimits limits;
+  private final ByteBudget budget;
+  private final LoopLag lag;
+  private final BooleanSupplier ready;
+
+  FrontVerticle(
+      Listener listener,
+      Routes routes,
+      TransportLimits limits,
+      ByteBudget budget,
+      LoopLag lag,
+      BooleanSupplier ready) {
+    this.listener = listener;
+    this.routes = routes;
+    this.limits = limits;
+    this.budget = budget;
+    this.lag = lag;
+    this.ready = ready;
+  }
+
+  @Override
+  public Future<?> start() {
+    McpTransport transport = new McpTransport(context, limits, budget);
+    lag.watch(vertx);
+    return listener.listen(vertx, request -> handle(transport, request));
+  }
+
+  private void handle(McpTransport transport, HttpServerRequest request) {
+    String path = request.path();
+    Version version = path == null ? null : routes.at(path);
+    if (version == null && Probes.answer(request, ready)) {
+      return;
+    }
+    String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+    boolean admitted =
+        version == null
+            ? routes.trusts(authorization)
+            : version.keys().isOpen() || version.keys().match(authorization);
+    if (!admitted) {
+      request.response().putHeader("WWW-Authenticate", "Bearer");
+      transport.refuse(request, new Refusal(401, "Send the version's key as a bearer token"));
+    } else if (version == null) {
+      transport.refuse(request, new Refusal(404, "No version is served at this path"));
+    } else {
+      transport.serve(request, version.service());
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package org.gismohost.host;
+
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.Limits;
+import org.gismohost.mcp.ByteBudget;
+import org.gismohost.mcp.ToolResult;
+import org.gismohost.mcp.TransportLimits;
+import org.gismohost.wire.TerrainCache;
+
+/**
+ * The server that the referee calls. Declare versions through its {@link #supervisor} before {@link
+ * #listen}, or a session from before a restart could meet a 404, which would end its match.
+ */
+public final class Host {
+  /** The referee gives up on a call after 2 s. */
+  private static final Duration LAST_CALLS = Duration.ofSeconds(3);
+
+  private static final Duration DRAIN_POLL = Duration.ofMillis(50);
+
+  private final Vertx vertx;
+  private final TransportLimits transportLimits;
+  private final Routes routes = new Routes();
+  private final LoopLag lag = new LoopLag();
+  private final Listener listener;
+  private final ByteBudget inFlight;
+  private final Capacity capacity;
+  private final Supervisor supervisor;
+
+  private volatile boolean started;
+  private volatile boolean stopping;
+
+  /** How full the host is. The bytes of seats are an estimate. */
+  public record Load(int liveSeats, long seatBytes, long bytesInFlight) {}
+
+  /** Reads the TLS files, if any, and starts nothing. It takes no version from the config. */
+  public Host(Vertx vertx, HostConfig config, HostParts parts) {
+    Limits limits = config.limits();
+    this.vertx = vertx;
+    this.transportLimits = TransportLimits.of(limits, config.origins());
+    this.listener = new Listener(config.addr(), config.tls(), "--addr or 'addr'");
+    this.inFlight = new ByteBudget(limits.bytesInFlight());
+    this.capacity = new Capacity(limits, lag);
+    Sessions sessions = new Sessions(new SessionIds(parts.secret(), parts.node(), parts.clock()));
+    Seats seats = parts.routing().apply(new LocalSeats(vertx.eventBus(), routes, sessions));
+    TerrainCache terrain = new TerrainCache(limits.keptTerrain(), ToolResult::quote);
+    this.supervisor =
+        new Supervisor(
+            vertx,
+            routes,
+            parts.timings(),
+            version -> new VersionVerticle(version, limits, sessions, capacity, parts),
+            version -> new TankTools(version, sessions, seats, terrain, limits.matchIdLength()));
+  }
+
+  /** Opens the port, with a front verticle for each core. It blocks. */
+  public void listen() {
+    Blocking.await(
+        vertx.deployVerticle(
+            () ->
+                new FrontVerticle(listener, routes, transportLimits, inFlight, lag, this::isReady),
+            new DeploymentOptions().setInstances(EventLoops.count())));
+  }
+
+  /** Says that each version has loaded or failed, so that {@code /readyz} passes. */
+  public void markStarted() {
+    started = true;
+  }
+
+  public boolean isReady() {
+    return started && !stopping;
+  }
+
+  public Supervisor supervisor() {
+    return supervisor;
+  }
+
+  public Listener listener() {
+    return listener;
+  }
+
+  public Load load() {
+    return new Load(capacity.seats(), capacity.bytes(), inFlight.used());
+  }
+
+  /**
+   * Fails {@code /readyz}, gives live matches some time to end, and then closes the port once the
+   * calls in flight are answered. It blocks.
+   */
+  public void stop(Duration drain) {
+    stopping = true;
+    long deadline = System.nanoTime() + drain.toNanos();
+    while (capacity.seats() > 0 && deadline - System.nanoTime() > 0) {
+      LockSupport.parkNanos(DRAIN_POLL.toNanos());
+    }
+    Blocking.await(listener.shutdown(LAST_CALLS).otherwiseEmpty());
+  }
+}

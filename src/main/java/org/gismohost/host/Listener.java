@@ -1,0 +1,125 @@
+package org.gismohost.host;
+
+import io.vertx.core.Future;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.OpenSSLEngineOptions;
+import io.vertx.core.net.ServerSSLOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.gismohost.config.Address;
+import org.gismohost.config.InputException;
+import org.gismohost.config.TlsFiles;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One port, which the HTTP servers of several event loops may share, with or without TLS. */
+public final class Listener {
+  private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
+
+  /** Above the 90 s for which the referee keeps a connection: closing first can cost it a call. */
+  private static final int IDLE_SECONDS = 120;
+
+  private static final int CHUNK_BYTES = 64 * 1024;
+  private static final int ACCEPT_BACKLOG = 4096;
+
+  // To Vert.x, servers that name the same negative port share one free port.
+  private static final AtomicInteger FREE_PORTS = new AtomicInteger();
+
+  private final Address address;
+  private final String setting;
+  private final int port;
+  private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Certificate certificate;
+
+  /** Reads the TLS files. The setting is how a user picks another address, for error messages. */
+  public Listener(Address address, @Nullable TlsFiles tls, String setting) {
+    this.address = address;
+    this.setting = setting;
+    this.port = address.port() == 0 ? FREE_PORTS.decrementAndGet() : address.port();
+    this.certificate = tls == null ? null : Certificate.read(tls);
+  }
+
+  /** Starts a server on the calling verticle's event loop. */
+  public Future<?> listen(Vertx vertx, Handler<HttpServerRequest> handler) {
+    return vertx
+        .createHttpServer(options())
+        .requestHandler(handler)
+        .exceptionHandler(error -> LOG.debug("A connection failed: {}", error.toString()))
+        .listen(port, address.host())
+        .map(servers::add)
+        .recover(error -> Future.failedFuture(cannotListen(error)));
+  }
+
+  /** The address with the port that it really got. */
+  public Address address() {
+    return servers.isEmpty() ? address : address.withPort(servers.get(0).actualPort());
+  }
+
+  public String url() {
+    return address().url(certificate != null);
+  }
+
+  /**
+   * Reads the TLS files again, and gives new connections the certificate if it has changed. It
+   * blocks. If it throws {@link InputException}, the old certificate stays.
+   */
+  public void reloadCertificate(TlsFiles files) {
+    Certificate current = certificate;
+    if (current == null || current.isStillIn(files)) {
+      return;
+    }
+    Certificate renewed = Certificate.read(files);
+    for (HttpServer server : servers) {
+      ServerSSLOptions options = new ServerSSLOptions().setKeyCertOptions(renewed.options());
+      Blocking.await(server.updateSSLOptions(options.setUseAlpn(true), true));
+    }
+    certificate = renewed;
+    LOG.info("{} has a new certificate, from {}", url(), files.cert());
+  }
+
+  /** Takes no more connections, and gives the calls in flight this long to finish. */
+  public Future<?> shutdown(Duration patience) {
+    return Future.join(servers.stream().map(server -> server.shutdown(patience)).toList());
+  }
+
+  private HttpServerOptions options() {
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setIdleTimeout(IDLE_SECONDS)
+            .setAcceptBacklog(ACCEPT_BACKLOG)
+            .setMaxChunkSize(CHUNK_BYTES)
+            // No WebSocket is served, and these would put a handler in the way of every request.
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false)
+            // The referee never asks for it, and a client that does has its first body buffered.
+            .setHttp2ClearTextEnabled(false);
+    Certificate tls = certificate;
+    if (tls != null) {
+      options.setSsl(true).setUseAlpn(true).setKeyCertOptions(tls.options());
+      if (OpenSSLEngineOptions.isAvailable()) {
+        options.setSslEngineOptions(new OpenSSLEngineOptions());
+      } else if (servers.isEmpty()) {
+        LOG.info("The native TLS library cannot load here, so TLS runs on the JDK's engine");
+      }
+    }
+    return options;
+  }
+
+  private InputException cannotListen(Throwable error) {
+    String cause = String.valueOf(error.getMessage());
+    String problem =
+        cause.contains("in use")
+            ? "the port is in use. Stop the program that has it, or name"
+            : cause + ". Name";
+    return new InputException(
+        "Cannot listen on " + address + ": " + problem + " another address with " + setting + ".",
+        error);
+  }
+}

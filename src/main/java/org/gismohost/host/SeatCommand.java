@@ -1,0 +1,23 @@
+package org.gismohost.host;
+
+import io.vertx.core.Promise;
+import java.util.List;
+import org.gismohost.api.TankOrder;
+import org.gismohost.wire.ReceivedView;
+
+/**
+ * A message to a version's verticle. It carries the promise of its answer, which is cheaper than
+ * the bus's own replies with their timer and temporary address.
+ */
+sealed interface SeatCommand {
+  Promise<?> answer();
+
+  record Observe(Session session, ReceivedView view, Promise<Void> answer) implements SeatCommand {}
+
+  record Decide(Session session, String matchId, long arrivalNanos, Promise<List<TankOrder>> answer)
+      implements SeatCommand {}
+
+  record Poll(Session session, String matchId, Promise<Boolean> answer) implements SeatCommand {}
+
+  record End(Session session, Promise<Void> answer) implements SeatCommand {}
+}

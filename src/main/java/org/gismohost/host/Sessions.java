@@ -1,0 +1,60 @@
+package org.gismohost.host;
+
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which sessions have a seat here and which were ended lately. Any thread may call it. */
+final class Sessions {
+  private static final int REMEMBERED_ENDINGS = 16_384;
+
+  private final SessionIds ids;
+  private final Map<String, Session> seated = new ConcurrentHashMap<>();
+  private final Set<String> ended = Collections.synchronizedSet(new LinkedHashSet<>());
+
+  Sessions(SessionIds ids) {
+    this.ids = ids;
+  }
+
+  String open(String version, String revision) {
+    return ids.issue(version, revision);
+  }
+
+  /** The session, or null if its ID must get a 404. */
+  @Nullable Session find(String version, String id) {
+    // A seated session's signature was checked before, which spares each call an HMAC.
+    Session known = seated.get(id);
+    if (known != null) {
+      return known.version().equals(version) && ids.isFresh(known) ? known : null;
+    }
+    return hasEnded(id) ? null : ids.verify(version, id);
+  }
+
+  boolean isSeated(Session session) {
+    return seated.containsKey(session.id());
+  }
+
+  boolean hasEnded(String id) {
+    return ended.contains(id);
+  }
+
+  void seat(Session session) {
+    seated.put(session.id(), session);
+  }
+
+  void unseat(Session session) {
+    seated.remove(session.id());
+  }
+
+  void end(Session session) {
+    synchronized (ended) {
+      if (ended.add(session.id()) && ended.size() > REMEMBERED_ENDINGS) {
+        ended.remove(ended.iterator().next());
+      }
+    }
+    unseat(session);
+  }
+}

@@ -1,0 +1,165 @@
+package org.gismohost.host;
+
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.gismohost.host.VersionStatus.State;
+import org.gismohost.mcp.McpService;
+import org.gismohost.runtime.Revision;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds, switches and removes versions. Changes block, and must come from threads that are not
+ * Vert.x's own: a verticle deployed from another one would be undeployed along with it. Reading
+ * never blocks.
+ */
+public final class Supervisor {
+  /** How long a session that began just before a removal may take to send its first view. */
+  private static final Duration FIRST_VIEW_GRACE = Duration.ofSeconds(10);
+
+  private static final long LAST_COMMANDS_MILLIS = 1000;
+
+  private final Vertx vertx;
+  private final Routes routes;
+  private final Function<String, Timings> timings;
+  private final Function<Version, VersionVerticle> verticles;
+  private final Function<Version, McpService> tools;
+  private final Map<Version, String> deployments = new HashMap<>();
+  private final Set<Version> removed = new HashSet<>();
+
+  Supervisor(
+      Vertx vertx,
+      Routes routes,
+      Function<String, Timings> timings,
+      Function<Version, VersionVerticle> verticles,
+      Function<Version, McpService> tools) {
+    this.vertx = vertx;
+    this.routes = routes;
+    this.timings = timings;
+    this.verticles = verticles;
+    this.tools = tools;
+  }
+
+  /** Sets a version's keys and budget. If it is new, its requests wait for {@link #serve}. */
+  public synchronized void declare(String name, BearerKeys keys, Duration budget) {
+    Version known = routes.named(name);
+    boolean reusable =
+        known != null && (known.state() != State.DRAINING || known.revision() != null);
+    Version version = known != null && reusable ? known : new Version(name, timings.apply(name));
+    version.configure(keys, budget);
+    removed.remove(known);
+    routes.add(version);
+  }
+
+  /** Gives a declared version's new sessions this revision. Live ones keep theirs. */
+  public synchronized void serve(String name, Revision revision) {
+    Version version = declared(name);
+    if (!deployments.containsKey(version)) {
+      deployments.put(version, Blocking.await(vertx.deployVerticle(verticles.apply(version))));
+    }
+    Revision previous = version.revision();
+    version.serve(revision, tools.apply(version));
+    if (previous != null) {
+      releaseIfUnused(previous);
+    }
+  }
+
+  /** Notes why a change failed. A version with no revision then answers 503. */
+  public synchronized void fail(String name, String reason) {
+    Version version = routes.named(name);
+    if (version != null) {
+      version.fail(reason);
+    }
+  }
+
+  /** Refuses new sessions, and lets the others finish. {@link #dropDrained} ends it. */
+  public synchronized void remove(String name) {
+    Version version = routes.named(name);
+    if (version != null) {
+      version.drain();
+      removed.add(version);
+    }
+  }
+
+  /** Forgets the removed versions that have no live seat left. Call it every now and then. */
+  public synchronized void dropDrained() {
+    for (Version version : List.copyOf(removed)) {
+      boolean awaitsViews =
+          version.lastOpenedNanos() + FIRST_VIEW_GRACE.toNanos() - System.nanoTime() > 0;
+      if (version.tally().liveSeats.get() == 0 && !awaitsViews) {
+        drop(version);
+      }
+    }
+  }
+
+  /** Also serves the named version at {@code /}, or none. */
+  public void setRoot(@Nullable String name) {
+    routes.setRoot(name);
+  }
+
+  /** All versions, by name. */
+  public List<VersionStatus> statuses() {
+    return routes.all().stream()
+        .map(Version::status)
+        .sorted(Comparator.comparing(VersionStatus::name))
+        .toList();
+  }
+
+  public Optional<VersionStatus> status(String name) {
+    return Optional.ofNullable(routes.named(name)).map(Version::status);
+  }
+
+  /** The keys of a version that the host still knows. */
+  public Optional<BearerKeys> keys(String name) {
+    return Optional.ofNullable(routes.named(name)).map(Version::keys);
+  }
+
+  /** The revision that a new session of the version would get. */
+  public Optional<Revision> liveRevision(String name) {
+    return Optional.ofNullable(routes.named(name))
+        .filter(version -> version.state() == State.LIVE)
+        .map(Version::revision);
+  }
+
+  /** Newest first. */
+  public List<RecentFault> recentFaults(String name) {
+    Version version = routes.named(name);
+    return version == null ? List.of() : version.tally().faultLog.newestFirst();
+  }
+
+  private Version declared(String name) {
+    Version version = routes.named(name);
+    if (version == null) {
+      throw new IllegalStateException(name + " was not declared");
+    }
+    return version;
+  }
+
+  private void drop(Version version) {
+    removed.remove(version);
+    routes.remove(version);
+    version.tally().timings.close();
+    String deployment = deployments.remove(version);
+    if (deployment != null) {
+      // A command that is already on the bus must still find its consumer.
+      vertx.setTimer(LAST_COMMANDS_MILLIS, timer -> vertx.undeploy(deployment));
+    }
+    Revision last = version.revision();
+    if (last != null) {
+      releaseIfUnused(last);
+    }
+  }
+
+  private void releaseIfUnused(Revision revision) {
+    if (routes.all().stream().noneMatch(version -> version.revision() == revision)) {
+      revision.release();
+    }
+  }
+}
