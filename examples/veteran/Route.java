@@ -1,0 +1,91 @@
+package veteran;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.gismohost.api.Heading;
+import org.gismohost.api.TankView;
+import org.gismohost.api.Terrain.Cell;
+
+/**
+ * The cost of the best way to one goal from every cell, so that one search serves all tanks: each
+ * drives downhill. It is Dijkstra's algorithm, run outward from the goal as far as is asked for.
+ */
+final class Route {
+  static final int UNREACHABLE = Integer.MAX_VALUE;
+
+  private static final Heading[] WAYS = Heading.values();
+
+  private final Chart chart;
+  private final Area area;
+  private final Cell goal;
+  private final int[] cost;
+  private final CellQueue queue = new CellQueue(3 * Chart.ASTRAY);
+
+  Route(Chart chart, Cell goal) {
+    this.chart = chart;
+    this.goal = goal;
+    area = chart.area();
+    cost = new int[area.width() * area.height()];
+    Arrays.fill(cost, UNREACHABLE);
+    Cell end = area.clamp(goal);
+    reach(end.x(), end.y(), 0);
+  }
+
+  Cell goal() {
+    return goal;
+  }
+
+  boolean canBeDrivenBy(TankView tank) {
+    return costFrom(tank.x(), tank.y()) != UNREACHABLE;
+  }
+
+  int costFrom(int x, int y) {
+    if (chart.price(x, y) == Chart.IMPASSABLE) {
+      return UNREACHABLE;
+    }
+    while (!queue.isEmpty() && queue.leastCost() < cost[area.indexOf(x, y)]) {
+      int reached = queue.leastCost();
+      int cell = queue.remove();
+      if (cost[cell] == reached) {
+        spread(area.left() + cell % area.width(), area.top() + cell / area.width(), reached);
+      }
+    }
+    return cost[area.indexOf(x, y)];
+  }
+
+  private void spread(int x, int y, int reached) {
+    for (Heading way : WAYS) {
+      int price = chart.price(x + way.dx(), y + way.dy());
+      boolean diagonal = way.dx() != 0 && way.dy() != 0;
+      if (price != Chart.IMPASSABLE) {
+        reach(x + way.dx(), y + way.dy(), reached + price * (diagonal ? 3 : 2));
+      }
+    }
+  }
+
+  private void reach(int x, int y, int atCost) {
+    int cell = area.indexOf(x, y);
+    if (atCost < cost[cell]) {
+      cost[cell] = atCost;
+      queue.add(cell, atCost);
+    }
+  }
+
+  /** The cells on the best way to the goal. */
+  List<Cell> trailFrom(Cell start) {
+    List<Cell> trail = new ArrayList<>();
+    Cell next = start;
+    Cell here;
+    do {
+      here = next;
+      trail.add(here);
+      for (Heading way : WAYS) {
+        if (costFrom(here.x() + way.dx(), here.y() + way.dy()) < costFrom(next.x(), next.y())) {
+          next = new Cell(here.x() + way.dx(), here.y() + way.dy());
+        }
+      }
+    } while (!next.equals(here));
+    return trail;
+  }
+}
