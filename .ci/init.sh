@@ -1,0 +1,17 @@
+#!/bin/sh
+# Shows that the project which `gismo init` writes passes its own tests with Maven alone.
+set -eu
+
+root=$(CDPATH='' cd -P -- "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+"$root/gismo" init "$scratch/my agent"
+cd "$scratch/my agent"
+mvn -B -q test
+
+# Maven also passes when it finds no test to run.
+if ! grep -q 'Tests run: 2, Failures: 0, Errors: 0' target/surefire-reports/agent.MyStrategyTest.txt; then
+  echo "The starter's two tests did not run." >&2
+  exit 1
+fi
