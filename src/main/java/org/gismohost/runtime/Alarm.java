@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -13,6 +15,13 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class Alarm {
   private static final MethodHandle UNARMED = MethodHandles.constant(Object.class, "unarmed");
+  private static final MethodHandle ARMED = MethodHandles.constant(Object.class, "armed");
+  private static final Set<Alarm> ALL_ARMED = ConcurrentHashMap.newKeySet();
+
+  /**
+   * Arming and disarming each make the JIT compile the strategy again, so neither is done often.
+   */
+  private static final long QUIET_NANOS = 10_000_000_000L;
 
   /** Whether some thread is wanted. Each thread that sees it finds out whether it is the one. */
   public volatile boolean ringing;
@@ -24,6 +33,7 @@ public final class Alarm {
 
   private final MutableCallSite site = new MutableCallSite(UNARMED);
   private int requests;
+  private long lastRequest;
   private volatile boolean stoppingStrays;
   private volatile boolean unloaded;
 
@@ -36,7 +46,7 @@ public final class Alarm {
     return requireNonNull(((StrategyLoader) checkpoint.getClassLoader()).alarm());
   }
 
-  /** The target of {@link #site} until the first ring. */
+  /** The target of {@link #site} while checkpoints do nothing. */
   public static MethodHandle unarmed() {
     return UNARMED;
   }
@@ -57,20 +67,48 @@ public final class Alarm {
 
   /** Ends the calling thread's decision instead of the process. */
   public void exit(int status) {
+    throw stop(Fault.of(Fault.Kind.EXIT, "tried to end the process with status " + status));
+  }
+
+  /** Ends the calling thread's decision if an allocation would leave the host too little. */
+  public void requireRoom(double bytes) {
+    if (!HeapWatch.hasRoomFor((long) bytes)) {
+      String size = ((long) bytes >> 20) + " MiB";
+      throw stop(Fault.of(Fault.Kind.MEMORY, "the heap has no room for arrays of " + size));
+    }
+  }
+
+  private static Stop stop(Fault reason) {
     Call call = Runner.currentCall();
     if (call != null) {
-      call.stop(Fault.of(Fault.Kind.EXIT, "tried to end the process with status " + status));
+      call.stop(reason);
       call.atCheckpoint();
     }
-    throw new Stop();
+    return new Stop();
   }
 
   /** Adds or takes back one reason to ring. */
   synchronized void request(boolean ring) {
     requests += ring ? 1 : -1;
     ringing = requests > 0;
+    lastRequest = System.nanoTime();
     if (ringing && site.getTarget() == UNARMED) {
-      site.setTarget(MethodHandles.constant(Object.class, "armed"));
+      site.setTarget(ARMED);
+      ALL_ARMED.add(this);
+    }
+  }
+
+  /** Gives full speed back to the revisions whose alarms have not rung for a while. */
+  static void disarmQuiet(long now) {
+    ALL_ARMED.forEach(alarm -> alarm.disarmIfQuiet(now));
+  }
+
+  private synchronized void disarmIfQuiet(long now) {
+    if (unloaded) {
+      ALL_ARMED.remove(this);
+    } else if (!ringing && now - lastRequest >= QUIET_NANOS) {
+      ALL_ARMED.remove(this);
+      site.setTarget(UNARMED);
     }
   }
 

@@ -9,10 +9,13 @@ import java.lang.invoke.MutableCallSite;
  * <p>Each strategy's loader defines its own copy of this class, so these constants belong to one
  * loading of one revision. A volatile read in every loop would keep the JIT from hoisting loads and
  * vectorizing. So the read sits behind a call site's target, which the JIT treats as a constant:
- * until the alarm first rings, a checkpoint compiles to nothing. Changing the target makes the JVM
- * drop that code, even in the middle of a loop.
+ * unless the alarm has rung lately, a checkpoint compiles to nothing. Changing the target makes the
+ * JVM drop that code, even in the middle of a loop.
  */
 public final class Checkpoint {
+  private static final int ARRAY_OVERHEAD = 20;
+  private static final int LARGE_ALLOCATION = 4 << 20;
+
   private static final Alarm ALARM = Alarm.of(Checkpoint.class);
   private static final MutableCallSite SITE = ALARM.site();
   private static final MethodHandle UNARMED = Alarm.unarmed();
@@ -23,6 +26,18 @@ public final class Checkpoint {
   public static void check() {
     if (SITE.getTarget() != UNARMED && ALARM.ringing) {
       ALARM.answer();
+    }
+  }
+
+  /** The size of an array, with the reference to it. */
+  public static double arrayBytes(double elementBytes, int length) {
+    return ARRAY_OVERHEAD + elementBytes * length;
+  }
+
+  /** Runs before an array of several dimensions is made. */
+  public static void allocating(double bytes) {
+    if (bytes > LARGE_ALLOCATION) {
+      ALARM.requireRoom(bytes);
     }
   }
 

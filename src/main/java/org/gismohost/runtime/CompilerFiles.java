@@ -1,11 +1,7 @@
 package org.gismohost.runtime;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.security.CodeSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,20 +16,16 @@ import javax.tools.StandardLocation;
 
 /** Shows the compiler what the class loader will show: the JDK, one package, and the libraries. */
 final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
-  /** A strategy may have a main method that calls Gismo. The host never runs that method. */
-  private static final String ROOT_PACKAGE = "org.gismohost";
-
-  private final SortedMap<String, byte[]> libraries;
-  private final String visiblePackage;
+  private final SortedMap<String, byte[]> classPath;
   private final List<MemoryFile> written = new ArrayList<>();
 
   CompilerFiles(
       StandardJavaFileManager standard, SortedMap<String, byte[]> libraries, Class<?> contract)
       throws IOException {
     super(standard);
-    this.libraries = libraries;
-    this.visiblePackage = contract.getPackageName();
-    standard.setLocation(StandardLocation.CLASS_PATH, homeOf(contract));
+    classPath = new TreeMap<>(libraries);
+    classPath.putAll(ContractClasses.of(contract));
+    standard.setLocation(StandardLocation.CLASS_PATH, List.of());
   }
 
   Map<String, byte[]> classes() {
@@ -52,11 +44,8 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
     if (!kinds.contains(Kind.CLASS)) {
       return found;
     }
-    if ((packageName + ".").startsWith(visiblePackage + ".") || packageName.equals(ROOT_PACKAGE)) {
-      super.list(location, packageName, Set.of(Kind.CLASS), false).forEach(found::add);
-    }
     String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
-    libraries
+    classPath
         .subMap(folder, folder + Character.MAX_VALUE)
         .forEach(
             (name, bytes) -> {
@@ -87,18 +76,5 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
         new MemoryFile(className.replace('.', '/') + kind.extension, kind, new byte[0]);
     written.add(file);
     return file;
-  }
-
-  private static List<File> homeOf(Class<?> contract) throws IOException {
-    CodeSource source = contract.getProtectionDomain().getCodeSource();
-    if (source == null || !source.getLocation().getProtocol().equals("file")) {
-      String classPath = System.getProperty("java.class.path", "");
-      return Arrays.stream(classPath.split(File.pathSeparator)).map(File::new).toList();
-    }
-    try {
-      return List.of(new File(source.getLocation().toURI()));
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
-    }
   }
 }

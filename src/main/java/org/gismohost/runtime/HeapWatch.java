@@ -35,6 +35,15 @@ final class HeapWatch {
     return tight;
   }
 
+  /** Whether so much more fits below the critical share, if need be without the idle revisions. */
+  static boolean hasRoomFor(long bytes) {
+    double most = CRITICAL - Heap.share(bytes);
+    return most > 0
+        && (Heap.used() < most
+            || Heap.live() < most
+            || (Residents.unloadIdle() > 0 && Heap.live() < most));
+  }
+
   /** Notes that the watchdog itself could not allocate. */
   void exhausted() {
     exhausted = true;

@@ -1,7 +1,9 @@
 package org.gismohost.runtime;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -14,19 +16,25 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Puts a {@link Checkpoint} at each method's entry and before each backward jump, and turns calls
- * that end the process into faults. No added call touches the stack, so the frames stay valid.
+ * that end the process into faults. What is added has no branches and leaves the stack as it was,
+ * so the frames stay valid.
  */
 final class Instrumenter extends MethodVisitor {
   private static final String CHECKPOINT = Checkpoint.class.getName().replace('.', '/');
 
   private final Set<Label> passed = new HashSet<>();
 
-  private Instrumenter(MethodVisitor writer) {
+  private final int firstFreeLocal;
+  private int addedLocals;
+
+  private Instrumenter(MethodVisitor writer, int firstFreeLocal) {
     super(Opcodes.ASM9, writer);
+    this.firstFreeLocal = firstFreeLocal;
   }
 
   static byte[] instrument(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
+    Map<String, Integer> locals = countLocals(reader);
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -34,11 +42,31 @@ final class Instrumenter extends MethodVisitor {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             return new Instrumenter(
-                super.visitMethod(access, name, descriptor, signature, exceptions));
+                super.visitMethod(access, name, descriptor, signature, exceptions),
+                locals.getOrDefault(name + descriptor, 0));
           }
         },
         0);
     return writer.toByteArray();
+  }
+
+  private static Map<String, Integer> countLocals(ClassReader reader) {
+    Map<String, Integer> locals = new HashMap<>();
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            return new MethodVisitor(Opcodes.ASM9) {
+              @Override
+              public void visitMaxs(int maxStack, int maxLocals) {
+                locals.put(name + descriptor, maxLocals);
+              }
+            };
+          }
+        },
+        ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    return locals;
   }
 
   @Override
@@ -93,6 +121,40 @@ final class Instrumenter extends MethodVisitor {
   @Override
   public void visitLdcInsn(Object constant) {
     super.visitLdcInsn(withoutExit(constant));
+  }
+
+  /** This one instruction can fill the heap piece by piece, so its size is checked beforehand. */
+  @Override
+  public void visitMultiANewArrayInsn(String descriptor, int dimensions) {
+    addedLocals = Math.max(addedLocals, dimensions);
+    for (int i = dimensions - 1; i >= 0; i--) {
+      super.visitVarInsn(Opcodes.ISTORE, firstFreeLocal + i);
+    }
+    super.visitLdcInsn(elementBytes(descriptor.charAt(dimensions)));
+    for (int i = dimensions - 1; i >= 0; i--) {
+      super.visitVarInsn(Opcodes.ILOAD, firstFreeLocal + i);
+      super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, "arrayBytes", "(DI)D", false);
+    }
+    super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, "allocating", "(D)V", false);
+    for (int i = 0; i < dimensions; i++) {
+      super.visitVarInsn(Opcodes.ILOAD, firstFreeLocal + i);
+    }
+    super.visitMultiANewArrayInsn(descriptor, dimensions);
+  }
+
+  @Override
+  public void visitMaxs(int maxStack, int maxLocals) {
+    // A double and an int, in the place of at least one int.
+    super.visitMaxs(maxStack + (addedLocals > 0 ? 2 : 0), maxLocals + addedLocals);
+  }
+
+  private static double elementBytes(char type) {
+    return switch (type) {
+      case 'Z', 'B' -> 1;
+      case 'C', 'S' -> 2;
+      case 'J', 'D' -> 8;
+      default -> 4;
+    };
   }
 
   private void checkpointIfBackward(Label target, Label... others) {

@@ -120,6 +120,7 @@ final class Watchdog {
       lastBusy = now;
     }
     heap.look(calls, now);
+    Alarm.disarmQuiet(now);
     return pause - (System.nanoTime() - now);
   }
 

@@ -60,9 +60,10 @@ class ContainmentTest {
                 case "exitCaught" -> { try { System.exit(3); } catch (Throwable t) { return List.of(); } }
                 case "overflow" -> deep(0);
                 case "throw" -> throw new IllegalStateException("two\\nlines");
+                case "grid" -> sink += new int[5000][5000][5000][].length;
                 case "null" -> { return null; }
                 case "huge" -> sink += new long[Integer.MAX_VALUE].length;
-                default -> { }
+                default -> sink += (new long[2][3][4])[1][2][3] + (new String[3][2])[2].length;
               }
               """));
 
@@ -84,7 +85,7 @@ class ContainmentTest {
     "parallel, OVERRUN, 1", "recursion, OVERRUN, 1", "finally, OVERRUN, 1", "sleep, OVERRUN, 1",
     "toString, OVERRUN, 1", "list, OVERRUN, 1", "exit, EXIT, 1", "halt, EXIT, 1",
     "exitRef, EXIT, 1", "haltRef, EXIT, 1", "exitCaught, EXIT, 1", "overflow, STACK_OVERFLOW, 2",
-    "throw, EXCEPTION, 2", "null, NULL_ORDERS, 2", "huge, MEMORY, 1"
+    "throw, EXCEPTION, 2", "null, NULL_ORDERS, 2", "huge, MEMORY, 1", "grid, MEMORY, 1"
   })
   void faultCostsOneImpulseOfItsOwnSeatAndNothingElse(String how, Kind kind, int askedAfter) {
     FAULTY.warmUp();
@@ -126,6 +127,26 @@ class ContainmentTest {
       for (int asked = 1; !spinning.isDone(); asked++) {
         assertThat(ask(pool, other, "sound", AMPLE).join().notes())
             .containsExactly("asked " + asked);
+      }
+    }
+  }
+
+  @Test
+  void checkpointsAreDisarmedWhenQuietAndStillStopTheNextLoop() {
+    Revision revision = FAULTY.copy();
+    revision.warmUp();
+    try (Commander commander = revision.newCommander("twice")) {
+      commander.decide(view("sound"), Budget.none());
+      Alarm alarm = commander.instance.loaded.alarm;
+      for (int round = 0; round < 2; round++) {
+        assertThat(commander.decide(view("loop"), Budget.cpu(SHORT)).fault()).isNotNull();
+        assertThat(alarm.site().getTarget()).isNotSameAs(Alarm.unarmed());
+        soon()
+            .until(
+                () -> {
+                  Alarm.disarmQuiet(System.nanoTime() + AMPLE.toNanos());
+                  return alarm.site().getTarget() == Alarm.unarmed();
+                });
       }
     }
   }

@@ -1,5 +1,7 @@
 package org.gismohost.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -46,7 +48,7 @@ public final class Fixtures {
   }
 
   public static Revision compile(String source) {
-    byte[] bytes = source.getBytes(java.nio.charset.StandardCharsets.UTF_8);
+    byte[] bytes = source.getBytes(UTF_8);
     return Revisions.inMemory().buildUpload(bytes, null, Map.of(), false, Limits.DEFAULTS);
   }
 
@@ -64,7 +66,7 @@ public final class Fixtures {
   }
 
   static Path write(Path file, String text) {
-    return write(file, text.getBytes(java.nio.charset.StandardCharsets.UTF_8));
+    return write(file, text.getBytes(UTF_8));
   }
 
   static Path write(Path file, byte[] bytes) {

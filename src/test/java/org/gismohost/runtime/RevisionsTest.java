@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntSupplier;
 import org.gismohost.config.Limits;
 import org.gismohost.config.StrategySpec;
 import org.junit.jupiter.api.Test;
@@ -255,7 +256,6 @@ class RevisionsTest {
         "public class Answer implements java.util.function.IntSupplier { public int getAsInt() { return 42; } }";
     Path file = write(dir.resolve("Answer.java"), text);
 
-    assertThat(Plugins.load(file, null, java.util.function.IntSupplier.class).getAsInt())
-        .isEqualTo(42);
+    assertThat(Plugins.load(file, null, IntSupplier.class).getAsInt()).isEqualTo(42);
   }
 }

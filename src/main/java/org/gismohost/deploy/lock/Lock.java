@@ -1,0 +1,161 @@
+package org.gismohost.deploy.lock;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.gismohost.api.StateView;
+import org.gismohost.config.InputException;
+import org.gismohost.runtime.Decision;
+import org.gismohost.runtime.Fault;
+import org.gismohost.runtime.Revision;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A version's play: some views, and what it answered to each. A strategy whose play cannot be
+ * recorded is locked by its hash, so that any change to it is refused.
+ *
+ * <p>Making and checking block, and play a copy of the revision, which leaves the live one alone.
+ */
+public final class Lock {
+  /** Views are recorded for no longer than this, so that a check fits in a redeploy. */
+  private static final long RECORDING_NANOS = 1_200_000_000L;
+
+  private static final long CHECK_LIMIT_NANOS = 15_000_000_000L;
+  private static final String ONLY_NAME = "version";
+
+  private final String revision;
+  private final @Nullable Views views;
+  private final List<Answer> answers;
+  private final @Nullable String hashReason;
+
+  private Lock(
+      String revision, @Nullable Views views, List<Answer> answers, @Nullable String hashReason) {
+    this.revision = revision;
+    this.views = views;
+    this.answers = List.copyOf(answers);
+    this.hashReason = hashReason;
+  }
+
+  static Lock byPlay(String revision, Views views, List<Answer> answers) {
+    return new Lock(revision, views, answers, null);
+  }
+
+  static Lock byHash(String revision, String reason) {
+    return new Lock(revision, null, List.of(), reason);
+  }
+
+  /** Records a revision's play. */
+  public static Lock of(Revision revision) {
+    Views views = Views.pack(Scenes.generate());
+    List<StateView> all = views.unpack();
+    List<Answer> answers = new ArrayList<>();
+    try (Audition audition = new Audition(revision)) {
+      while (answers.size() < all.size() && audition.nanos() < RECORDING_NANOS) {
+        Decision decision = audition.play(all.get(answers.size()));
+        if (dependsOnTheMachine(decision.fault())) {
+          return byHash(revision.id(), "it runs out of time or memory on some views");
+        }
+        if (audition.hurried()) {
+          // Answers given in a hurry are not the version's play.
+          break;
+        }
+        answers.add(Answer.of(decision));
+      }
+    }
+    if (answers.size() < Scenes.COUNT) {
+      return byHash(revision.id(), "it thinks too long for its play to be checked in a redeploy");
+    }
+    return repeats(revision, all, answers)
+        ? byPlay(revision.id(), views, answers)
+        : byHash(revision.id(), "it does not give the same orders twice");
+  }
+
+  /** Reads what {@link #toBytes} wrote, in this release or an earlier one. */
+  public static Lock fromBytes(byte[] bytes) {
+    Lock lock = LockText.parse(new String(bytes, UTF_8), "The stored lock").get(ONLY_NAME);
+    if (lock == null) {
+      throw new InputException("The stored lock is damaged. Unlock the version and lock it again.");
+    }
+    return lock;
+  }
+
+  public byte[] toBytes() {
+    return LockText.format(Map.of(ONLY_NAME, this)).getBytes(UTF_8);
+  }
+
+  /** The id of the revision that was locked. */
+  public String revision() {
+    return revision;
+  }
+
+  /** How many views the lock holds answers for; none if it is by hash. */
+  public int viewCount() {
+    return answers.size();
+  }
+
+  /** Why the lock is by hash, if it is, as a clause about the strategy. */
+  public Optional<String> hashReason() {
+    return Optional.ofNullable(hashReason);
+  }
+
+  /** How a revision first departs from this lock, or nothing if it keeps to it. */
+  public Optional<String> firstDifference(Revision candidate) {
+    if (candidate.id().equals(revision)) {
+      return Optional.empty();
+    }
+    if (views == null) {
+      return Optional.of(
+          "It is locked to revision "
+              + revision
+              + " because "
+              + hashReason
+              + ", and this is revision "
+              + candidate.id()
+              + ".");
+    }
+    List<StateView> all = views.unpack();
+    try (Audition audition = new Audition(candidate)) {
+      for (int i = 0; i < answers.size(); i++) {
+        if (audition.nanos() > CHECK_LIMIT_NANOS) {
+          return Optional.of(
+              "It is too slow to check: " + i + " of " + answers.size() + " views took 15 s.");
+        }
+        Decision decision = audition.play(all.get(i));
+        if (!Answer.of(decision).equals(answers.get(i))) {
+          return Optional.of(Difference.describe(all.get(i), answers.get(i), decision));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Nullable Views views() {
+    return views;
+  }
+
+  List<Answer> answers() {
+    return answers;
+  }
+
+  /** The matches come in another order this time, which shows state that leaks between them. */
+  private static boolean repeats(Revision revision, List<StateView> all, List<Answer> answers) {
+    Comparator<Integer> byMatch = Comparator.comparing(i -> all.get(i).matchId());
+    try (Audition audition = new Audition(revision)) {
+      return IntStream.range(0, answers.size())
+          .boxed()
+          .sorted(byMatch.reversed())
+          .allMatch(i -> Answer.of(audition.play(all.get(i))).equals(answers.get(i)));
+    }
+  }
+
+  private static boolean dependsOnTheMachine(@Nullable Fault fault) {
+    return fault != null
+        && List.of(Fault.Kind.OVERRUN, Fault.Kind.MEMORY, Fault.Kind.UNAVAILABLE)
+            .contains(fault.kind());
+  }
+}
