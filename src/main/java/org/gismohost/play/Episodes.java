@@ -87,11 +87,11 @@ public final class Episodes {
 
   private static CompletableFuture<Episode> finishAsync(
       Environment environment,
-      Supplier<Turn> start,
+      Runnable start,
       Function<Turn, ? extends CompletionStage<Action>> policy) {
     CompletableFuture<Episode> episode = new CompletableFuture<>();
     try {
-      start.get();
+      start.run();
     } catch (RuntimeException e) {
       return CompletableFuture.failedFuture(e);
     }

@@ -96,8 +96,10 @@ public final class OpaqueEnvironment implements Environment {
     try {
       return disguise(game.step(action.withId(id)));
     } catch (PlayException e) {
-      // The game's own message names the real id.
+      // The game's own messages name the real id.
       throw e.code() == PlayException.Code.ILLEGAL_ACTION ? PlayException.illegal(action) : e;
+    } catch (RuntimeException e) {
+      throw new IllegalStateException("The game failed on " + action, e);
     }
   }
 

@@ -45,6 +45,18 @@ class OpaqueEnvironmentTest {
   }
 
   @Test
+  void theMessageOfAFailingGameIsKeptFromTheAgent() {
+    var game =
+        Race.builder()
+            .enumerateActions(view -> List.of(Action.of("fly")))
+            .actionIds(List.of("fly"))
+            .build();
+    assertThatThrownBy(() -> new OpaqueEnvironment(game).replay(List.of(Action.of("Action 1"))))
+        .hasMessageNotContaining("fly")
+        .hasRootCauseMessage("fly");
+  }
+
+  @Test
   void theShuffleDoesNotFollowTheGamesSeedAndListsStayInWireOrder() {
     var opaque = new OpaqueEnvironment(Race.environment());
     Set<Params> firstKinds = new HashSet<>();

@@ -1,0 +1,51 @@
+package org.gismohost.cli;
+
+import java.time.Duration;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** Progress on stderr: a bar on a terminal, and otherwise a line at times. It is thread-safe. */
+final class Bar implements AutoCloseable {
+  private static final int WIDTH = 79;
+
+  private final Console console;
+  private final boolean terminal = System.console() != null;
+  private final ProgressBar bar;
+
+  Bar(Console console, String task, int done, int total) {
+    this.console = console;
+    bar =
+        new ProgressBarBuilder()
+            .setTaskName(task)
+            .setInitialMax(total)
+            .startsFrom(done, Duration.ZERO)
+            .setStyle(ProgressBarStyle.ASCII)
+            .setUpdateIntervalMillis(terminal ? 200 : 5000)
+            .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+            .build();
+  }
+
+  void step() {
+    bar.step();
+  }
+
+  /** Prints a line that stays, above the bar. */
+  void note(String line) {
+    console.err().println(terminal ? "\r" + " ".repeat(WIDTH) + "\r" + line : line);
+  }
+
+  @Override
+  public void close() {
+    bar.close();
+    if (terminal) {
+      console.err().println();
+    }
+  }
+
+  private void draw(String line) {
+    console.err().print(terminal ? "\r" + line : line.strip() + System.lineSeparator());
+    console.err().flush();
+  }
+}

@@ -1,0 +1,58 @@
+package org.gismohost.gym;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.gismohost.config.InputException;
+import org.gismohost.play.Environment;
+import org.jspecify.annotations.Nullable;
+
+/** What the {@code play} commands play: the tank game, or a user's module. It is thread-safe. */
+public interface Game {
+
+  /**
+   * What one episode chooses. Null stands for the command line's choice.
+   *
+   * @param opponent one of {@link #opponents()}
+   * @param numeric whether views carry numbers for reinforcement learning
+   */
+  record Choices(
+      @Nullable String level,
+      @Nullable String opponent,
+      @Nullable Integer side,
+      @Nullable Integer maxSteps,
+      boolean numeric) {
+    static final Choices DEFAULTS = new Choices(null, null, null, null, false);
+  }
+
+  /**
+   * A new environment, not yet reset.
+   *
+   * @throws InputException if the game does not offer a choice
+   */
+  Environment open(Choices choices, OptionalLong seed);
+
+  /** All that shapes the play, to tell whether two runs may be added up. */
+  Map<String, Object> settings();
+
+  default List<String> levels() {
+    return List.of();
+  }
+
+  default List<String> opponents() {
+    return List.of();
+  }
+
+  /** The action table and the bounds of the numbers, for choices that ask for numbers. */
+  default Map<String, Object> spaces(Choices choices) {
+    return Map.of();
+  }
+
+  /** Writes an episode for the viewer. The environment is one that {@link #open} gave. */
+  default void saveReplay(Environment environment, Path file) throws IOException {
+    throw new InputException(
+        "Only the tank game has replays. A module's record is its transcript.");
+  }
+}

@@ -1,0 +1,53 @@
+package org.gismohost.gym;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.UUID;
+import org.gismohost.config.InputException;
+import org.gismohost.config.StrategySpec;
+import org.gismohost.play.Environment;
+import org.gismohost.play.EnvironmentFactory;
+import org.gismohost.runtime.Plugins;
+import org.gismohost.runtime.Revisions;
+import org.jspecify.annotations.Nullable;
+
+/** A user's own game. It has one level, so whichever an episode names is that one. */
+public final class ModuleGame implements Game {
+  private final Path module;
+  private final EnvironmentFactory factory;
+  private final @Nullable Integer maxSteps;
+
+  /** Compiles and loads a source file, a folder or a jar. */
+  public ModuleGame(Path module, @Nullable String className, @Nullable Integer maxSteps) {
+    this.module = module;
+    this.factory = Plugins.load(module, className, EnvironmentFactory.class);
+    this.maxSteps = maxSteps;
+  }
+
+  @Override
+  public Environment open(Choices choices, OptionalLong seed) {
+    if (choices.opponent() != null || choices.side() != null || choices.numeric()) {
+      throw new InputException("Only the tank game has an opponent, a side and a numeric view.");
+    }
+    Environment made = factory.create(seed);
+    if (made == null) {
+      throw new InputException(
+          factory.getClass().getName() + ".create must return an environment, not null.");
+    }
+    Integer limit = choices.maxSteps() != null ? choices.maxSteps() : maxSteps;
+    return limit == null ? made : new StepLimit(made, limit);
+  }
+
+  @Override
+  public Map<String, Object> settings() {
+    byte[] content = Revisions.pack(StrategySpec.of(module.toString(), module));
+    return Map.of(
+        "module",
+        factory.getClass().getName() + " " + UUID.nameUUIDFromBytes(content),
+        "maxSteps",
+        requireNonNullElse(maxSteps, 0));
+  }
+}
