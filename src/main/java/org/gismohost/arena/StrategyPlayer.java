@@ -1,19 +1,15 @@
 package org.gismohost.arena;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.gismohost.api.StateView;
 import org.gismohost.api.Strategy;
+import org.gismohost.replay.Decisions;
 import org.gismohost.replay.Turn;
 import org.gismohost.runtime.Budget;
 import org.gismohost.runtime.Commander;
 import org.gismohost.runtime.Debugger;
-import org.gismohost.runtime.Decision;
-import org.gismohost.runtime.Fault;
-import org.gismohost.runtime.IllegalOrder;
 import org.gismohost.runtime.Revision;
 
 /**
@@ -53,7 +49,7 @@ record StrategyPlayer(String name, Revision build, Duration budget) implements P
     return new Seat() {
       @Override
       public Turn play(StateView view) {
-        return turn(view, commander.decide(view, cpu));
+        return Decisions.turn(view, commander.decide(view, cpu));
       }
 
       @Override
@@ -61,35 +57,5 @@ record StrategyPlayer(String name, Revision build, Duration budget) implements P
         commander.close();
       }
     };
-  }
-
-  private static Turn turn(StateView view, Decision decision) {
-    Fault fault = decision.fault();
-    List<Turn.Rejection> rejections = decision.illegal().isEmpty() ? List.of() : new ArrayList<>();
-    for (IllegalOrder order : decision.illegal()) {
-      String action = Transcript.wireName(order.handling());
-      rejections.add(new Turn.Rejection(order.tankId(), order.reason(), action));
-    }
-    return new Turn(
-        view,
-        decision.orders(),
-        decision.surrenders(),
-        false,
-        fault == null ? null : new Turn.Fault(Transcript.wireName(fault.kind()), describe(fault)),
-        rejections,
-        decision.notes(),
-        decision.nanos());
-  }
-
-  /** The message and the innermost of the strategy's frames, which is where an author looks. */
-  private static String describe(Fault fault) {
-    return fault
-        .stackTrace()
-        .lines()
-        .map(String::strip)
-        .filter(line -> line.startsWith("at "))
-        .findFirst()
-        .map(frame -> fault.message() + " " + frame)
-        .orElse(fault.message());
   }
 }
