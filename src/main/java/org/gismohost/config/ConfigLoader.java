@@ -46,6 +46,11 @@ public final class ConfigLoader {
     return Optional.ofNullable(file);
   }
 
+  /** The strategy that takes the place of the file's versions, if one was named. */
+  public Optional<String> onlyStrategy() {
+    return Optional.ofNullable(flags.strategy()).map(name -> directory.resolve(name).toString());
+  }
+
   /** The settings for serving. Every version's key source is read once, to see that it works. */
   public HostConfig load() {
     ConfigFile source = file == null ? null : new ConfigFile(file);

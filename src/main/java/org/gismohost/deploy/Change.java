@@ -29,7 +29,7 @@ public record Change(
     static final ObjectMapper JSON = new ObjectMapper();
   }
 
-  public static Change fromJson(String json) {
+  static Change fromJson(String json) {
     try {
       return Mapper.JSON.readValue(json, Change.class);
     } catch (JsonProcessingException e) {
@@ -37,7 +37,7 @@ public record Change(
     }
   }
 
-  public String toJson() {
+  String toJson() {
     try {
       return Mapper.JSON.writeValueAsString(this);
     } catch (JsonProcessingException e) {
@@ -45,7 +45,8 @@ public record Change(
     }
   }
 
-  boolean supersedes(@Nullable Change other) {
+  /** Whether this change is in force rather than another of the same version. */
+  public boolean supersedes(@Nullable Change other) {
     return other == null || time > other.time || (time == other.time && id.compareTo(other.id) > 0);
   }
 }

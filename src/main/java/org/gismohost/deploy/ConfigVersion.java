@@ -7,6 +7,7 @@ import org.gismohost.config.FailureException;
 import org.gismohost.config.InputException;
 import org.gismohost.config.KeySource;
 import org.gismohost.config.VersionConfig;
+import org.gismohost.deploy.lock.Lock;
 import org.gismohost.host.BearerKeys;
 import org.gismohost.host.Supervisor;
 import org.gismohost.runtime.Revision;
@@ -21,7 +22,11 @@ final class ConfigVersion {
 
   /** What all versions of the config share. */
   record Shared(
-      Supervisor supervisor, Revisions revisions, LastGood lastGood, Map<String, String> env) {}
+      Supervisor supervisor,
+      Revisions revisions,
+      LastGood lastGood,
+      WatchedLocks locks,
+      Map<String, String> env) {}
 
   private final VersionConfig config;
   private final Shared shared;
@@ -68,11 +73,11 @@ final class ConfigVersion {
     shared.supervisor().declare(config.name(), keys, config.budget());
   }
 
-  void poll() {
+  void poll(boolean lockChanged) {
     if (keyFile.changed()) {
       declare();
     }
-    if (strategyFiles.changed()) {
+    if (strategyFiles.changed() || lockChanged) {
       load();
     }
   }
@@ -83,6 +88,7 @@ final class ConfigVersion {
     try {
       Revision built = shared.revisions().build(config.strategy());
       boolean unchanged = live.isPresent() && live.get().id().equals(built.id());
+      Gate.checkLock(config.name(), built, shared.locks().of(config.name()));
       Revision next = unchanged ? live.get() : built;
       if (!unchanged && (live.isPresent() || !hasServedBefore(next))) {
         Gate.warmUp(config.name(), next, config.budget(), live.or(this::lastGood).isPresent());
@@ -108,10 +114,12 @@ final class ConfigVersion {
   }
 
   private Optional<Revision> lastGood() {
+    Lock lock = shared.locks().of(config.name());
     return shared
         .lastGood()
         .revision(config.name())
         .flatMap(shared.revisions()::find)
+        .filter(good -> lock == null || lock.firstDifference(good).isEmpty())
         .map(Revision::copy);
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
@@ -64,10 +65,11 @@ final class ConfigVersions {
 
   /** Applies what has changed on disk. The consumer hears of each name that the config gives up. */
   void poll(Consumer<String> onDropped) {
+    Set<String> relocked = shared.locks().poll();
     if (file.changed()) {
       reload(onDropped);
     }
-    versions.values().forEach(ConfigVersion::poll);
+    versions.forEach((name, version) -> version.poll(relocked.contains(name)));
     shared.lastGood().save();
   }
 

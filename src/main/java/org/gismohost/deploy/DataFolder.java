@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.gismohost.config.InputException;
@@ -72,8 +73,10 @@ public final class DataFolder implements AutoCloseable {
     return path.resolve("files");
   }
 
-  Path lastGood() {
-    return path.resolve("last-good.txt");
+  /** For the config's versions, or for one strategy that is served alone. */
+  Path lastGood(Optional<String> onlyStrategy) {
+    String scope = onlyStrategy.map(name -> Integer.toHexString(name.hashCode())).orElse("config");
+    return path.resolve("last-good").resolve(scope + ".txt");
   }
 
   @Override

@@ -21,6 +21,7 @@ import org.gismohost.deploy.DeployException.Reason;
 import org.gismohost.deploy.Deployment.Access;
 import org.gismohost.deploy.Deployment.Build;
 import org.gismohost.deploy.Deployment.Mode;
+import org.gismohost.deploy.lock.Lock;
 import org.gismohost.host.BearerKeys;
 import org.gismohost.host.Supervisor;
 import org.gismohost.host.VersionStatus;
@@ -79,14 +80,19 @@ final class DeployedVersions {
     }
     declare(name, state);
     try {
-      supervisor.serve(name, revisionOf(name, state.build()));
+      Revision revision = revisionOf(name, state.build());
+      // Its lock was checked where it was deployed. At start, requests are waiting for it.
+      if (supervisor.liveRevision(name).filter(live -> live != revision).isPresent()) {
+        Gate.warmUp(name, revision, Duration.ofMillis(state.budgetMillis()), false);
+      }
+      supervisor.serve(name, revision);
     } catch (InputException | FailureException e) {
       supervisor.fail(name, String.valueOf(e.getMessage()));
       LOG.error("{} cannot be loaded: {}", name, e.getMessage());
     }
   }
 
-  Change deploy(DeployRequest request) {
+  void deploy(DeployRequest request) {
     String name = VersionName.check(request.name());
     refuseIfInConfig(name);
     Deployment old = inForce(name).orElse(null);
@@ -110,11 +116,11 @@ final class DeployedVersions {
             : currentId(name);
     Deployment next =
         new Deployment(build, access, budget.toMillis(), old == null ? null : old.lock(), previous);
-    return commit(Change.Kind.DEPLOY, name, next, revision);
+    commit(Change.Kind.DEPLOY, name, next, revision);
   }
 
   /** Returns to the revision before the live one, or to the named one. Keys stay as they are. */
-  Change rollback(String name, @Nullable String toRevision) {
+  void rollback(String name, @Nullable String toRevision) {
     Deployment old = require(name);
     Deployment target = toRevision == null ? before(name, old) : earlier(name, toRevision);
     Duration budget = Duration.ofMillis(target.budgetMillis());
@@ -122,17 +128,31 @@ final class DeployedVersions {
     Deployment next =
         new Deployment(
             target.build(), old.access(), target.budgetMillis(), old.lock(), target.previous());
-    return commit(Change.Kind.ROLLBACK, name, next, revision);
+    commit(Change.Kind.ROLLBACK, name, next, revision);
   }
 
-  Change remove(String name) {
+  void remove(String name) {
     if (require(name).lock() != null) {
       throw new DeployException(Reason.CONFLICT, name + " is locked. Unlock it first.");
     }
-    Change change = log.append(Change.Kind.REMOVE, name, null);
+    log.append(Change.Kind.REMOVE, name, null);
     supervisor.remove(name);
     LOG.info("{} was removed, and finishes its live matches", name);
-    return change;
+  }
+
+  void lock(String name) {
+    Deployment state = require(name);
+    if (state.lock() == null) {
+      byte[] lock = Lock.of(revisionOf(name, state.build())).toBytes();
+      log.append(Change.Kind.LOCK, name, state.withLock(log.files().put(lock)));
+    }
+  }
+
+  void unlock(String name) {
+    Deployment state = require(name);
+    if (state.lock() != null) {
+      log.append(Change.Kind.UNLOCK, name, state.withLock(null));
+    }
   }
 
   /** The version's state, unless it is removed or the config has its name. */
@@ -250,10 +270,25 @@ final class DeployedVersions {
         return live.get();
       }
       Gate.warmUp(name, built, budget, old != null);
+      Gate.checkLock(
+          name, built, old == null || old.lock() == null ? null : storedLock(old.lock()));
       return built;
     } catch (StrategyLoadException e) {
       throw refused(name, Reason.BROKEN, String.valueOf(e.getMessage()));
+    } catch (DeployException e) {
+      throw refused(name, e.reason(), String.valueOf(e.getMessage()));
     }
+  }
+
+  private Lock storedLock(String file) {
+    return log.files()
+        .get(file)
+        .map(Lock::fromBytes)
+        .orElseThrow(
+            () ->
+                new DeployException(
+                    Reason.CONFLICT,
+                    "The file of the lock is gone. Unlock the version, and lock it again."));
   }
 
   private DeployException refused(String name, Reason reason, String why) {
@@ -262,12 +297,11 @@ final class DeployedVersions {
     return new DeployException(reason, why);
   }
 
-  private Change commit(Change.Kind kind, String name, Deployment next, Revision revision) {
-    Change change = log.append(kind, name, next);
+  private void commit(Change.Kind kind, String name, Deployment next, Revision revision) {
+    log.append(kind, name, next);
     declare(name, next);
     supervisor.serve(name, revision);
     LOG.info("{} now serves revision {}", name, revision.id());
-    return change;
   }
 
   private void declare(String name, Deployment state) {

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.gismohost.config.ConfigLoader;
@@ -39,6 +40,7 @@ public final class Deployer implements AutoCloseable {
   private final Supervisor supervisor;
   private final Revisions revisions;
   private final LastGood lastGood;
+  private final WatchedLocks locks;
   private final ConfigVersions fromConfig;
   private final @Nullable ChangeLog log;
   private final @Nullable DeployedVersions deployed;
@@ -58,8 +60,12 @@ public final class Deployer implements AutoCloseable {
     this.host = host;
     this.supervisor = host.supervisor();
     this.revisions = revisions;
-    this.lastGood = new LastGood(data == null ? null : data.lastGood());
-    ConfigVersion.Shared shared = new ConfigVersion.Shared(supervisor, revisions, lastGood, env);
+    // 'serve STRATEGY' borrows the name v1, but is not the config's version of that name.
+    Optional<String> trial = loader.onlyStrategy();
+    this.lastGood = new LastGood(data == null ? null : data.lastGood(trial));
+    this.locks = new WatchedLocks(trial.isPresent() ? null : config.file());
+    ConfigVersion.Shared shared =
+        new ConfigVersion.Shared(supervisor, revisions, lastGood, locks, env);
     this.fromConfig = new ConfigVersions(loader, config, shared);
     this.log = data == null ? null : new ChangeLog(data);
     this.deployed = log == null ? null : new DeployedVersions(log, shared, fromConfig::config);
@@ -103,10 +109,19 @@ public final class Deployer implements AutoCloseable {
     return change(name, versions -> versions.remove(name));
   }
 
-  /** Takes over changes from a peer, with the contents of the files that they name. */
-  public synchronized void merge(List<Change> changes, List<byte[]> files) {
+  /** Freezes a deployed version's play. One that is locked already stays as it is. */
+  public VersionReport lock(String name) {
+    return change(name, versions -> versions.lock(name));
+  }
+
+  public VersionReport unlock(String name) {
+    return change(name, versions -> versions.unlock(name));
+  }
+
+  /** Takes over changes from a peer. The files that they name must be stored first. */
+  public synchronized void merge(List<Change> changes) {
     if (log != null && deployed != null) {
-      files.forEach(log.files()::put);
+
       Set<String> changed =
           changes.stream().filter(log::merge).map(Change::version).collect(Collectors.toSet());
       changed.forEach(deployed::apply);
@@ -152,7 +167,7 @@ public final class Deployer implements AutoCloseable {
     }
   }
 
-  private VersionReport change(String name, Function<DeployedVersions, Change> change) {
+  private VersionReport change(String name, Consumer<DeployedVersions> change) {
     if (deployed == null) {
       throw new IllegalStateException("A host with no data folder has no admin API");
     }
@@ -160,7 +175,7 @@ public final class Deployer implements AutoCloseable {
     peers.catchUp();
     VersionReport report;
     synchronized (this) {
-      LOG.debug("Stored {}", change.apply(deployed).id());
+      change.accept(deployed);
       report = version(name).orElseThrow();
     }
     peers.spread();
@@ -186,7 +201,8 @@ public final class Deployer implements AutoCloseable {
   private VersionReport.Source source(String name) {
     VersionConfig declared = config().version(name).orElse(null);
     if (declared != null) {
-      return new VersionReport.Source("config", declared.strategy().strategy(), false);
+      return new VersionReport.Source(
+          "config", declared.strategy().strategy(), locks.of(name) != null);
     }
     return log()
         .flatMap(changes -> changes.current(name))

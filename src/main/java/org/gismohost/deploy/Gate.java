@@ -1,9 +1,11 @@
 package org.gismohost.deploy;
 
 import java.time.Duration;
+import org.gismohost.deploy.lock.Lock;
 import org.gismohost.runtime.NoDecisionException;
 import org.gismohost.runtime.Revision;
 import org.gismohost.runtime.StrategyLoadException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -12,6 +14,20 @@ final class Gate {
   private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
 
   private Gate() {}
+
+  /**
+   * Throws {@link DeployException} with the first difference, unless the revision keeps the lock.
+   */
+  static void checkLock(String name, Revision revision, @Nullable Lock lock) {
+    String difference = lock == null ? null : lock.firstDifference(revision).orElse(null);
+    if (difference != null) {
+      revision.release();
+      throw new DeployException(
+          DeployException.Reason.CONFLICT,
+          "%s is locked, and this revision would change its play. %s Serve it as a new version, or unlock %s."
+              .formatted(name, difference, name));
+    }
+  }
 
   /**
    * Warms the revision up, or throws {@link StrategyLoadException}.

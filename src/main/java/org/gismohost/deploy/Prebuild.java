@@ -75,10 +75,12 @@ public final class Prebuild {
   private static Map<String, Revision> buildAll(HostConfig config, Revisions revisions) {
     Map<String, Revision> built = new LinkedHashMap<>();
     List<String> failures = new ArrayList<>();
+    WatchedLocks locks = new WatchedLocks(config.file());
     for (VersionConfig version : config.versions()) {
       try {
         Revision revision = revisions.build(version.strategy());
         Gate.warmUp(version.name(), revision, version.budget(), true);
+        Gate.checkLock(version.name(), revision, locks.of(version.name()));
         revision.release();
         built.put(version.name(), revision);
       } catch (InputException | FailureException e) {

@@ -1,0 +1,102 @@
+package org.gismohost.deploy;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.gismohost.config.HostConfig;
+import org.gismohost.config.InputException;
+import org.gismohost.config.SafeText;
+import org.gismohost.config.VersionConfig;
+import org.gismohost.deploy.lock.Lock;
+import org.gismohost.deploy.lock.LockFile;
+import org.gismohost.runtime.Revision;
+import org.gismohost.runtime.Revisions;
+import org.gismohost.runtime.StrategyLoadException;
+import org.jspecify.annotations.Nullable;
+
+/** The locks of a config's versions, in the file beside it. It needs no running host. */
+public final class ConfigLocks {
+  private final HostConfig config;
+  private final Path file;
+  private final Revisions revisions = Revisions.inMemory();
+
+  public ConfigLocks(HostConfig config) {
+    if (config.file() == null) {
+      throw new InputException(
+          "There is no config file to keep a lock beside. Name one with --config.");
+    }
+    this.config = config;
+    this.file = LockFile.beside(config.file());
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  /** Locks a version as its files are now. One that is locked already must still keep its lock. */
+  public Lock lock(String name) {
+    SortedMap<String, Lock> locks = LockFile.read(file);
+    VersionConfig version = declared(name);
+    Revision revision = revisions.build(version.strategy());
+    Lock existing = locks.get(name);
+    if (existing != null) {
+      Gate.checkLock(name, revision, existing);
+      return existing;
+    }
+    Gate.warmUp(name, revision, version.budget(), true);
+    Lock lock = Lock.of(revision);
+    locks.put(name, lock);
+    LockFile.write(file, locks);
+    return lock;
+  }
+
+  /** Whether the file holds a lock of this name, which may have outlived its version. */
+  public boolean isLocked(String name) {
+    return LockFile.read(file).containsKey(name);
+  }
+
+  /** Says whether there was a lock. */
+  public boolean unlock(String name) {
+    SortedMap<String, Lock> locks = LockFile.read(file);
+    boolean locked = locks.remove(name) != null;
+    if (locked) {
+      LockFile.write(file, locks);
+    }
+    return locked;
+  }
+
+  /** For each locked version of the config, or the named one: what is wrong, or nothing. */
+  public Map<String, Optional<String>> check(@Nullable String only) {
+    SortedMap<String, Lock> locks = LockFile.read(file);
+    Map<String, Optional<String>> findings = new LinkedHashMap<>();
+    for (VersionConfig version : only == null ? config.versions() : List.of(declared(only))) {
+      Lock lock = locks.get(version.name());
+      if (lock != null) {
+        findings.put(version.name(), difference(version, lock));
+      } else if (only != null) {
+        findings.put(only, Optional.of("It has no lock in " + file + "."));
+      }
+    }
+    return findings;
+  }
+
+  private Optional<String> difference(VersionConfig version, Lock lock) {
+    try {
+      return lock.firstDifference(revisions.build(version.strategy()));
+    } catch (StrategyLoadException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private VersionConfig declared(String name) {
+    return config
+        .version(name)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    config.file() + " declares no version " + SafeText.quoted(name) + "."));
+  }
+}
