@@ -1,8 +1,10 @@
 package org.gismohost.host;
 
 import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.Limits;
@@ -28,6 +30,7 @@ public final class Host {
   private final Listener listener;
   private final ByteBudget inFlight;
   private final Capacity capacity;
+  private final LocalSeats localSeats;
   private final Supervisor supervisor;
 
   private volatile boolean started;
@@ -45,7 +48,8 @@ public final class Host {
     this.inFlight = new ByteBudget(limits.bytesInFlight());
     this.capacity = new Capacity(limits, lag);
     Sessions sessions = new Sessions(new SessionIds(parts.secret(), parts.node(), parts.clock()));
-    Seats seats = parts.routing().apply(new LocalSeats(vertx.eventBus(), routes, sessions));
+    this.localSeats = new LocalSeats(vertx.eventBus(), routes, sessions);
+    Seats seats = parts.routing().apply(localSeats);
     TerrainCache terrain = new TerrainCache(limits.keptTerrain(), ToolResult::quote);
     this.supervisor =
         new Supervisor(
@@ -80,6 +84,11 @@ public final class Host {
 
   public Listener listener() {
     return listener;
+  }
+
+  /** The seats in this process. */
+  public Future<List<HeldSeat>> heldSeats() {
+    return localSeats.held();
   }
 
   public Load load() {

@@ -6,6 +6,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.eventbus.DeliveryOptions;
 import io.vertx.core.eventbus.EventBus;
 import io.vertx.core.eventbus.MessageCodec;
+import java.util.ArrayList;
 import java.util.List;
 import org.gismohost.api.TankOrder;
 import org.gismohost.mcp.Refusal;
@@ -30,28 +31,28 @@ final class LocalSeats implements Seats {
   @Override
   public Future<Void> observe(Session session, ReceivedView view) {
     Promise<Void> answer = Promise.promise();
-    send(session, new SeatCommand.Observe(session, view, answer));
+    send(session.version(), new SeatCommand.Observe(session, view, answer));
     return answer.future();
   }
 
   @Override
   public Future<List<TankOrder>> orders(Session session, String matchId, long arrivalNanos) {
     Promise<List<TankOrder>> answer = Promise.promise();
-    send(session, new SeatCommand.Decide(session, matchId, arrivalNanos, answer));
+    send(session.version(), new SeatCommand.Decide(session, matchId, arrivalNanos, answer));
     return answer.future();
   }
 
   @Override
   public Future<Boolean> surrenders(Session session, String matchId) {
     Promise<Boolean> answer = Promise.promise();
-    send(session, new SeatCommand.Poll(session, matchId, answer));
+    send(session.version(), new SeatCommand.Poll(session, matchId, answer));
     return answer.future();
   }
 
   @Override
   public void end(Session session) {
     sessions.end(session);
-    send(session, new SeatCommand.End(session, Promise.promise()));
+    send(session.version(), new SeatCommand.End(session, Promise.promise()));
   }
 
   @Override
@@ -59,8 +60,20 @@ final class LocalSeats implements Seats {
     return sessions.isSeated(session);
   }
 
-  private void send(Session session, SeatCommand command) {
-    Version version = routes.named(session.version());
+  /** Every seat, as it is after the commands that were sent so far. */
+  Future<List<HeldSeat>> held() {
+    List<Future<List<HeldSeat>>> lists = new ArrayList<>();
+    for (Version version : routes.all()) {
+      Promise<List<HeldSeat>> answer = Promise.promise();
+      send(version.name(), new SeatCommand.ListSeats(answer));
+      lists.add(answer.future().otherwise(List.of()));
+    }
+    return Future.all(lists)
+        .map(all -> lists.stream().flatMap(list -> list.result().stream()).toList());
+  }
+
+  private void send(String name, SeatCommand command) {
+    Version version = routes.named(name);
     if (version == null || version.revision() == null) {
       command.answer().fail(Refusal.unavailable("The version is not served here now"));
     } else {

@@ -39,6 +39,10 @@ final class Seat {
     return session;
   }
 
+  HeldSeat held() {
+    return new HeldSeat(session, latest);
+  }
+
   String matchId() {
     return latest.view().matchId();
   }

@@ -19,5 +19,7 @@ sealed interface SeatCommand {
 
   record Poll(Session session, String matchId, Promise<Boolean> answer) implements SeatCommand {}
 
+  record ListSeats(Promise<List<HeldSeat>> answer) implements SeatCommand {}
+
   record End(Session session, Promise<Void> answer) implements SeatCommand {}
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.gismohost.config.VersionConfig;
 import org.gismohost.host.VersionStatus.State;
 import org.gismohost.mcp.McpService;
 import org.gismohost.runtime.Revision;
@@ -114,6 +115,11 @@ public final class Supervisor {
 
   public Optional<VersionStatus> status(String name) {
     return Optional.ofNullable(routes.named(name)).map(Version::status);
+  }
+
+  public Duration budget(String name) {
+    Version version = routes.named(name);
+    return version == null ? VersionConfig.DEFAULT_BUDGET : version.budget();
   }
 
   /** The keys of a version that the host still knows. */

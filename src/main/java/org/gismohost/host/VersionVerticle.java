@@ -68,6 +68,8 @@ final class VersionVerticle extends VerticleBase {
       } else if (command instanceof SeatCommand.Poll poll) {
         Seat seat = seat(poll.matchId(), poll.session());
         poll.answer().complete(seat != null && seat.surrenders());
+      } else if (command instanceof SeatCommand.ListSeats list) {
+        list.answer().complete(allSeats().stream().map(Seat::held).toList());
       } else if (command instanceof SeatCommand.End end) {
         List.copyOf(seatsBySession.getOrDefault(end.session().id(), List.of())).forEach(this::free);
         end.answer().complete();

@@ -6,12 +6,12 @@ import java.util.WeakHashMap;
 import org.gismohost.api.Terrain;
 
 /** Gives all who play one map the same {@link Terrain}, for as long as any of them holds it. */
-final class SharedTerrain {
+public final class SharedTerrain {
   private static final Map<Terrain, WeakReference<Terrain>> IN_USE = new WeakHashMap<>();
 
   private SharedTerrain() {}
 
-  static synchronized Terrain intern(Terrain terrain) {
+  public static synchronized Terrain intern(Terrain terrain) {
     WeakReference<Terrain> known = IN_USE.get(terrain);
     Terrain shared = known == null ? null : known.get();
     if (shared != null) {

@@ -1,0 +1,150 @@
+package org.gismohost.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.Future;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.gismohost.deploy.Change;
+import org.gismohost.deploy.ChangeLog;
+import org.gismohost.deploy.Deployer;
+import org.gismohost.host.Blocking;
+import org.gismohost.store.ContentFiles;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings the nodes' logs of deploys together. A node only ever pulls: when a peer asks it to, when
+ * a heartbeat shows that they differ, and before it makes a change of its own.
+ */
+final class LogSync implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LogSync.class);
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** Files share a connection with forwarded calls, which must not wait behind a whole jar. */
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  private final Link link;
+  private final Deployer deployer;
+  private final ChangeLog log;
+
+  // Two threads, since two nodes that pull from each other must each go on answering.
+  private final ExecutorService puller = oneThread("gismo-cluster-pull");
+  private final ExecutorService reader = oneThread("gismo-cluster-read");
+  private final AtomicBoolean repairing = new AtomicBoolean();
+
+  LogSync(Link link, Deployer deployer, ChangeLog log) {
+    this.link = link;
+    this.deployer = deployer;
+    this.log = log;
+    link.on(Topic.HEADS, (from, body) -> Future.succeededFuture(NodeJson.write(log.inForce())));
+    link.on(
+        Topic.HISTORY,
+        (from, name) -> on(reader, () -> NodeJson.write(log.history(new String(name, UTF_8)))));
+    link.on(Topic.FILE, (from, body) -> on(reader, () -> chunk(ByteBuffer.wrap(body))));
+    link.on(Topic.PULL, (from, body) -> pullFrom(from));
+  }
+
+  /** Equal on nodes that have the same changes in force. */
+  int heads() {
+    return log.inForce().stream().mapToInt(change -> change.id().hashCode()).sum();
+  }
+
+  Future<byte[]> pullFrom(long node) {
+    return on(puller, () -> pull(node));
+  }
+
+  /** Completes when the node has taken this one's changes, or has failed to. */
+  Future<byte[]> askToPull(long node) {
+    return link.call(node, Topic.PULL, Link.NOTHING, PATIENCE);
+  }
+
+  /** Catches up with a node that differs, unless that is under way already. */
+  void repair(long node, int itsHeads) {
+    if (itsHeads != heads() && repairing.compareAndSet(false, true)) {
+      pullFrom(node).onComplete(done -> repairing.set(false));
+    }
+  }
+
+  @Override
+  public void close() {
+    puller.shutdown();
+    reader.shutdown();
+  }
+
+  private byte[] pull(long node) {
+    try {
+      for (Change head : changes(node, Topic.HEADS, Link.NOTHING)) {
+        if (head.supersedes(log.current(head.version()).orElse(null))) {
+          pullVersion(node, head.version());
+        }
+      }
+    } catch (Link.Silence silent) {
+      LOG.debug("A node fell silent while its deploys were read");
+    }
+    return Link.NOTHING;
+  }
+
+  /** With its history, so that a rollback works through any node. */
+  private void pullVersion(long node, String version) {
+    List<Change> missing = new ArrayList<>(changes(node, Topic.HISTORY, version.getBytes(UTF_8)));
+    missing.removeIf(change -> log.find(change.id()).isPresent());
+    missing.sort(Comparator.comparingLong(Change::time));
+    List<String> stored = log.files().ids();
+    missing.stream()
+        .flatMap(change -> Optional.ofNullable(change.deployment()).stream())
+        .flatMap(deployment -> deployment.files().stream())
+        .distinct()
+        .filter(id -> !stored.contains(id))
+        .forEach(id -> fetch(node, id));
+    deployer.merge(missing);
+  }
+
+  private void fetch(long node, String id) {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    byte[] chunk;
+    do {
+      byte[] ask = new Packet().putText(id).putLong(file.size()).toBytes();
+      chunk = Blocking.await(link.call(node, Topic.FILE, ask, PATIENCE));
+      file.writeBytes(chunk);
+    } while (chunk.length == CHUNK_BYTES);
+    byte[] content = file.toByteArray();
+    if (ContentFiles.idOf(content).equals(id)) {
+      log.files().put(content);
+    }
+  }
+
+  private byte[] chunk(ByteBuffer ask) {
+    byte[] file = log.files().get(Packet.text(ask)).orElse(Link.NOTHING);
+    int start = (int) Math.min(ask.getLong(), file.length);
+    return Arrays.copyOfRange(file, start, Math.min(start + CHUNK_BYTES, file.length));
+  }
+
+  private List<Change> changes(long node, Topic topic, byte[] body) {
+    return List.of(
+        NodeJson.read(Blocking.await(link.call(node, topic, body, PATIENCE)), Change[].class));
+  }
+
+  private static Future<byte[]> on(ExecutorService thread, Supplier<byte[]> work) {
+    return Future.<Void>succeededFuture()
+        .compose(now -> Future.fromCompletionStage(CompletableFuture.supplyAsync(work, thread)));
+  }
+
+  private static ExecutorService oneThread(String name) {
+    return new ThreadPoolExecutor(
+        0, 1, 1, TimeUnit.MINUTES, new ArrayBlockingQueue<>(256), task -> new Thread(task, name));
+  }
+}

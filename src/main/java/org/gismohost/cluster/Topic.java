@@ -1,0 +1,19 @@
+package org.gismohost.cluster;
+
+/** What a message between nodes is about. Nodes send the ordinal, so add only at the end. */
+enum Topic {
+  /** The call has arrived, and its answer will take a while. */
+  ACK,
+  ANSWER,
+  REFUSAL,
+  HEARTBEAT,
+  STATUSES,
+  OBSERVE,
+  ORDERS,
+  SURRENDERS,
+  END,
+  HEADS,
+  HISTORY,
+  FILE,
+  PULL
+}
