@@ -35,8 +35,10 @@ public final class Starter {
       refuseObstacles(folder, files.keySet());
       for (Map.Entry<String, byte[]> file : files.entrySet()) {
         Path path = folder.resolve(file.getKey());
-        if (!Files.isDirectory(path.getParent())) {
-          Files.createDirectories(path.getParent());
+        Path parent = requireNonNull(path.getParent());
+        // Some JDKs' createDirectories refuses a link to a folder.
+        if (!Files.isDirectory(parent)) {
+          Files.createDirectories(parent);
         }
         Files.write(path, file.getValue(), StandardOpenOption.CREATE_NEW);
       }
