@@ -109,7 +109,7 @@ final class Call {
     return late ? failure(overrun()) : decision;
   }
 
-  /** Makes the strategy unwind, from any thread. The first reason is the one that counts. */
+  /** Makes the strategy unwind, once it is not held. The first reason is the one that counts. */
   void stop(Fault reason) {
     synchronized (this) {
       if (ended || stopped != null) {
@@ -119,7 +119,6 @@ final class Call {
       // Before anyone can answer, so that the seat's next decision never shares this instance.
       commander.revision.drop(commander, requireNonNull(instance));
       updateAlarm();
-      notifyAll();
       interrupt();
     }
     if (loaded().hasCheckpoints()) {
@@ -162,7 +161,7 @@ final class Call {
     parked = true;
     try {
       updateAlarm();
-      while (held && stopped == null) {
+      while (held) {
         wait();
       }
     } catch (InterruptedException e) {
@@ -185,7 +184,9 @@ final class Call {
   synchronized void locate(StackTraceElement[] stack) {
     if (stopped != null && !located) {
       located = true;
-      stopped = Faults.located(stopped, stack);
+      if (job == null || !job.answered()) {
+        stopped = Faults.located(stopped, stack);
+      }
       brokeInitializer |= Arrays.stream(stack).anyMatch(f -> f.getMethodName().equals("<clinit>"));
     }
   }

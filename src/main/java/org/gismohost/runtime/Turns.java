@@ -24,14 +24,18 @@ final class Turns {
   /** Deals the next turns, and says whether any call has to wait. */
   static boolean deal(List<Call> calls, long now) {
     List<Call> rivals = new ArrayList<>();
+    int unwinding = 0;
     for (Call call : calls) {
       if (competes(call, now)) {
         rivals.add(call);
+      } else if (call.held() && unwinding++ < MAX_RUNNING) {
+        // Stopped ones go a few at a time. A crowd would keep the watchdog from other deadlines.
+        call.hold(false);
       }
     }
     if (rivals.size() <= MAX_RUNNING) {
       rivals.forEach(call -> call.hold(false));
-      return false;
+      return unwinding > 0;
     }
     rivals.sort(Comparator.comparingLong(call -> Observation.of(call).lastTurn - now));
     Map<WorkerPool, List<Call>> byPool = new HashMap<>();

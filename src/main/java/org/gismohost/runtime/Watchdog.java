@@ -16,6 +16,7 @@ final class Watchdog {
 
   private static final long TURN = 2_000_000;
   private static final long LINGER = 20_000_000;
+  private static final long REHEARSE_AFTER = 100_000_000;
 
   /** A stopped call that has not ended after this long is stuck where there is no checkpoint. */
   private static final long STUCK_AFTER = 1_000_000_000;
@@ -34,6 +35,7 @@ final class Watchdog {
   private final List<Call> calls = new ArrayList<>();
   private long lastLook = System.nanoTime();
   private long lastBusy = lastLook;
+  private boolean rehearsed;
 
   private Watchdog() {}
 
@@ -133,6 +135,9 @@ final class Watchdog {
       if (age > sinceLast && !call.held() && call.thread().getState() != Thread.State.RUNNABLE) {
         clock.addSleep(sinceLast);
       }
+      if (!rehearsed && age > REHEARSE_AFTER) {
+        rehearse(call);
+      }
       Fault closure = job == null ? null : job.pool.closure();
       if (closure == null && !clock.spent(call.thread(), now)) {
         return clock.enforced ? clock.stopAt - now : TICK;
@@ -143,16 +148,22 @@ final class Watchdog {
         return TICK;
       }
     }
+    return followUp(call, now);
+  }
+
+  /** Sees to it that a stopped call is answered in time, and abandons it if it does not end. */
+  private long followUp(Call call, long now) {
+    Job job = call.job;
     Observation seen = Observation.of(call);
-    if (!seen.seenStopped) {
+    if (!seen.seenStopped || call.held()) {
       seen.seenStopped = true;
       seen.seenStoppedAt = now;
     }
     call.interrupt();
     boolean stuck = now - seen.seenStoppedAt > STUCK_AFTER;
     if (job != null && !job.answered()) {
-      if (now - clock.answerAt < 0 && !stuck) {
-        return clock.answerAt - now;
+      if (now - call.clock.answerAt < 0 && !stuck && !call.held()) {
+        return call.clock.answerAt - now;
       }
       job.answerWithoutStrategy();
     }
@@ -165,5 +176,11 @@ final class Watchdog {
       }
     }
     return TICK;
+  }
+
+  /** Words an overrun once ahead of need. Linking that code at the deadline would make it late. */
+  private void rehearse(Call call) {
+    rehearsed = true;
+    Faults.located(call.overrun(), new Throwable().getStackTrace());
   }
 }
