@@ -36,7 +36,7 @@ stop() {
   local status=0
   wait "$host" || status=$?
   host=
-  ((status == 0 || status == 143)) || fail "the host exited $status on SIGTERM"
+  ((status == 0)) || fail "the host exited $status on SIGTERM"
 }
 
 check_completion() {
@@ -99,9 +99,31 @@ use_clone() {
   stop
 }
 
+# The Dockerfile's steps without a container: its runtime has no compiler, and its user is not root.
+follow_dockerfile() {
+  local modules as_user=()
+  modules=$(sed -n 's/.*jlink --add-modules \([^ ]*\).*/\1/p' "$checkout/Dockerfile")
+  jlink --add-modules "$modules" --no-header-files --no-man-pages --output "$scratch/java"
+  [[ $("$scratch/java/bin/java" --list-modules) != *jdk.compiler* ]] || fail "the runtime has a compiler"
+  "$installed/bin/gismo" build --config "$installed/conf/gismo.yaml" -o "$scratch/app"
+  rm -r "$installed/examples" "$installed/conf"
+  JAVA_HOME=$scratch/java "$installed/bin/gismo" --archive-classes
+  if ((EUID == 0)); then
+    chmod 755 "$scratch"
+    as_user=(setpriv --reuid 10001 --regid 10001 --clear-groups)
+  fi
+
+  export MCP_OUTBOUND_KEY=key-$RANDOM$RANDOM$RANDOM
+  JAVA_HOME=$scratch/java JAVA_OPTS=-XX:MaxRAM=512m PORT=0 \
+    serve "${as_user[@]}" "$installed/bin/gismo" serve --config "$scratch/app/gismo.yaml"
+  "$installed/bin/gismo" check "$url" --key-env MCP_OUTBOUND_KEY
+  stop
+  unset MCP_OUTBOUND_KEY
+}
+
 mkdir "$scratch/elsewhere"
 cd "$scratch/elsewhere"
-for step in lint use_archive use_clone; do
+for step in lint use_archive follow_dockerfile use_clone; do
   began=$SECONDS
   "$step"
   echo "ok: $step, in $((SECONDS - began)) s"
