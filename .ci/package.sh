@@ -86,8 +86,8 @@ use_clone() {
   [ "$(cat "$scratch"/{first,second}.err | grep -c building)" = 1 ] || fail "expected exactly one build"
   [ "$("$clone/gismo" --version 2>&1)" = "$version" ] || fail "unchanged sources were built again"
   check_completion "$clone/gismo"
-  JAVA_OPTS=-Xlog:class+load "$clone/gismo" --version >"$scratch/loaded"
-  grep -q 'picocli.CommandLine source: shared' "$scratch/loaded" || fail "the class-data archive is not used"
+  JAVA_OPTS='-Xshare:on -Xlog:cds' "$clone/gismo" --version >"$scratch/loaded"
+  grep -q 'Opened archive .*/lib/classes-' "$scratch/loaded" || fail "the class-data archive is not used"
 
   serve "$clone/gismo" serve "$clone/examples/MyStrategy.java" --addr 127.0.0.1:0 --data none
   cksum "$clone"/.build/*/lib/*.jar >"$scratch/jars"

@@ -14,7 +14,7 @@ import org.gismohost.api.Terrain;
 import org.gismohost.api.TerrainType;
 
 /**
- * A strategy to start from: drive across the map, and stop to shoot at whatever comes near.
+ * A strategy to start from: drive across the map, and stop to shoot at whatever is in range.
  *
  * <pre>
  * gismo match examples/MyStrategy.java heuristic    play it once
@@ -36,8 +36,8 @@ public class MyStrategy implements Strategy {
   @Override
   public void start(MatchContext context) {
     this.context = context;
-    // Params come from the config, or from the command line: MyStrategy.java,range=30
-    range = Double.parseDouble(context.params().getOrDefault("range", "45"));
+    // Params come from the config, or from the command line: MyStrategy.java,range=60
+    range = Double.parseDouble(context.params().getOrDefault("range", "100"));
   }
 
   @Override
