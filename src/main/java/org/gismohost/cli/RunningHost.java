@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.gismohost.admin.AdminParts;
+import org.gismohost.admin.AdminServer;
+import org.gismohost.admin.Stopwatches;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.Secrets;
@@ -28,6 +31,7 @@ final class RunningHost implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final Host host;
   private final Deployer deployer;
+  private @Nullable AdminServer admin;
 
   /** Returns once every version has loaded or failed. If it throws, nothing is left running. */
   RunningHost(ConfigLoader loader, Map<String, String> env) {
@@ -41,20 +45,29 @@ final class RunningHost implements AutoCloseable {
       Recorder recorder = startRecorder(config, data);
       Vertx vertx = EventLoops.start();
       closers.push(() -> Blocking.await(vertx.close()));
+      byte[] secret = secret(config, env);
+      Stopwatches stopwatches = new Stopwatches();
       HostParts parts =
           new HostParts(
-              secret(config, env),
+              secret,
               0,
               Clock.systemUTC(),
               id -> retired(revisions, id),
               recorder,
-              name -> Timings.NONE,
+              data == null ? name -> Timings.NONE : stopwatches::start,
               UnaryOperator.identity());
       host = new Host(vertx, config, parts);
       deployer = new Deployer(host, revisions, data, loader, config, env);
       closers.push(deployer::close);
       host.listen();
+      if (data != null) {
+        var shown = new AdminParts(host, deployer, revisions, recorder, stopwatches, data.path());
+        admin = new AdminServer(vertx, shown, Secrets.adminToken(env, data.path()), secret);
+        closers.push(admin::close);
+        admin.listen();
+      }
       deployer.start();
+      admin().ifPresent(AdminServer::start);
       host.markStarted();
     } catch (RuntimeException e) {
       close();
@@ -68,6 +81,11 @@ final class RunningHost implements AutoCloseable {
 
   Deployer deployer() {
     return deployer;
+  }
+
+  /** The admin port, unless there is no data folder. */
+  Optional<AdminServer> admin() {
+    return Optional.ofNullable(admin);
   }
 
   /** Gives live matches the configured time to finish, and then stops. */

@@ -1,10 +1,13 @@
 package org.gismohost.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
+import org.gismohost.config.Secrets;
 import org.gismohost.deploy.VersionReport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -67,6 +70,7 @@ final class ServeCommand implements Callable<Integer> {
     RunningHost running = new RunningHost(loader, console.env());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running), "gismo-stop"));
     printVersions(running);
+    running.admin().ifPresent(admin -> printAdmin(admin.url(), running.deployer().config()));
     new CountDownLatch(1).await();
     return 0;
   }
@@ -91,6 +95,20 @@ final class ServeCommand implements Callable<Integer> {
               "Listening on {} without a key: anyone who can reach it can play {}. Set MCP_OUTBOUND_KEY",
               running.host().listener().address(),
               String.join(", ", open));
+    }
+  }
+
+  private void printAdmin(String url, HostConfig settings) {
+    String token =
+        console.env().getOrDefault(Secrets.TOKEN_VARIABLE, "").isBlank()
+            ? requireNonNull(settings.data()).resolve(Secrets.TOKEN_FILE).toString()
+            : "the variable " + Secrets.TOKEN_VARIABLE;
+    console.out().println("Dashboard: " + url + "/  (the admin token is in " + token + ")");
+    if (!settings.admin().addr().isLoopback() && settings.admin().tls() == null) {
+      log()
+          .warn(
+              "The admin port {} has no TLS, so its token crosses the network in the clear. Set admin.tls",
+              settings.admin().addr());
     }
   }
 

@@ -1,0 +1,111 @@
+package org.gismohost.admin;
+
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import java.time.Clock;
+import org.gismohost.arena.RefereeService;
+import org.gismohost.config.FailureException;
+import org.gismohost.config.HostConfig;
+import org.gismohost.host.Blocking;
+import org.gismohost.host.Listener;
+import org.gismohost.host.Probes;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The admin port. It opens in two steps, so that the first match does not wait for the classes of
+ * the API: {@link #listen} takes the port and answers probes, and {@link #start} adds the routes.
+ */
+public final class AdminServer implements AutoCloseable {
+  private final Vertx vertx;
+  private final AdminParts parts;
+  private final String token;
+  private final byte[] secret;
+  private final Listener listener;
+  private final Lane reads = new Lane("read", 4, 256);
+  private final Lane changes = new Lane("change", 1, 64);
+  private @Nullable RefereeService referee;
+  private volatile Handler<HttpServerRequest> routes = AdminServer::refuseWhileStarting;
+
+  /** Reads the TLS files, if any. The host's secret signs sign-ins, along with the token. */
+  public AdminServer(Vertx vertx, AdminParts parts, String token, byte[] secret) {
+    HostConfig.Admin config = parts.deployer().config().admin();
+    this.vertx = vertx;
+    this.parts = parts;
+    this.token = token;
+    this.secret = secret.clone();
+    this.listener = new Listener(config.addr(), config.tls(), "--admin-addr or 'admin.addr'");
+  }
+
+  /** Opens the port. It blocks. */
+  public void listen() {
+    Blocking.await(vertx.deployVerticle(context -> listener.listen(vertx, this::handle)));
+    parts.deployer().watchCertificate(listener, config -> config.admin().tls());
+  }
+
+  /** Serves every route, and goes on with unfinished jobs. Call it once the versions are loaded. */
+  public void start() {
+    RefereeService service =
+        new RefereeService(
+            parts.data(),
+            RefereeService.Capacity.DEFAULT,
+            parts.revisions()::find,
+            () -> parts.host().load().liveSeats() > 0);
+    referee = service;
+    routes = router(service);
+    vertx.setPeriodic(ReplyRing.STEP.toMillis(), timer -> parts.stopwatches().endStep());
+    reads.execute(() -> resume(service));
+  }
+
+  /** Where this machine reaches the port, with no path. */
+  public String url() {
+    return listener.url();
+  }
+
+  /** Lets a change that has begun finish. The port closes with Vert.x. */
+  @Override
+  public void close() {
+    changes.close();
+    reads.close();
+    if (referee != null) {
+      referee.close();
+    }
+  }
+
+  /** All routes. Their handlers start nothing until a request comes. */
+  Router router(RefereeService service) {
+    Router router = Router.router(vertx);
+    SignIns signIns = new SignIns(secret, token, Clock.systemUTC());
+    Guard guard = new Guard(token, signIns, listener, () -> parts.deployer().config().origins());
+    Bodies bodies = new Bodies(() -> parts.deployer().config().limits());
+    Api api = new Api(router, guard, bodies, reads, changes);
+    new HostRoutes(parts).addTo(api);
+    new VersionRoutes(parts.deployer(), parts.host().supervisor()).addTo(api);
+    new RefereeRoutes(service, parts.host().supervisor()).addTo(api);
+    new RecordingRoutes(parts.recorder()).addTo(api);
+    DashboardPages.mount(router);
+    return router;
+  }
+
+  private void handle(HttpServerRequest request) {
+    if (!Probes.answer(request, parts.host()::isReady)) {
+      routes.handle(request);
+    }
+  }
+
+  private static void resume(RefereeService service) {
+    try {
+      service.resume();
+    } catch (FailureException e) {
+      LoggerFactory.getLogger(AdminServer.class)
+          .error("Cannot go on with the referee's jobs: {}", e.getMessage());
+    }
+  }
+
+  private static void refuseWhileStarting(HttpServerRequest request) {
+    new Refusal(503, "The host is still loading its versions. Try again once /readyz passes.")
+        .sendTo(request);
+  }
+}

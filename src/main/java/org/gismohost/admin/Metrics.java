@@ -1,0 +1,63 @@
+package org.gismohost.admin;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.jvm.ClassLoaderMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.function.Supplier;
+import org.gismohost.host.Host;
+import org.gismohost.replay.Recorder;
+
+/** The Prometheus page. Its meters read the host's own counts, and only when it is scraped. */
+final class Metrics {
+  static final String TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+
+  Metrics(AdminParts parts) {
+    new JvmMemoryMetrics().bindTo(registry);
+    new JvmThreadMetrics().bindTo(registry);
+    new ClassLoaderMetrics().bindTo(registry);
+    new FileDescriptorMetrics().bindTo(registry);
+    new ProcessorMetrics().bindTo(registry);
+    new UptimeMetrics().bindTo(registry);
+    Host host = parts.host();
+    gauge("gismo.seat.bytes", "The estimated heap of live seats", () -> host.load().seatBytes());
+    gauge("gismo.in.flight.bytes", "Held by calls under way", () -> host.load().bytesInFlight());
+    gauge(
+        "gismo.config.broken",
+        "1 while the config file cannot be put in force",
+        () -> parts.deployer().configProblem().isPresent() ? 1 : 0);
+    if (parts.recorder() != null) {
+      bind(parts.recorder());
+    }
+    registry
+        .getPrometheusRegistry()
+        .register(new VersionMetrics(host.supervisor(), parts.stopwatches()));
+  }
+
+  String scrape() {
+    return registry.scrape();
+  }
+
+  private void bind(Recorder recorder) {
+    gauge("gismo.recordings.bytes", "The size of all recordings", recorder::bytes);
+    FunctionCounter.builder("gismo.recordings.dropped", recorder, Recorder::dropped)
+        .description("Recordings given up for a slow or full disk")
+        .register(registry);
+    FunctionCounter.builder("gismo.recordings.evicted", recorder, Recorder::evicted)
+        .description("Old recordings deleted to make room")
+        .register(registry);
+  }
+
+  private void gauge(String name, String help, Supplier<Number> value) {
+    Gauge.builder(name, value).description(help).register(registry);
+  }
+}

@@ -1,0 +1,98 @@
+package org.gismohost.admin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.vertx.core.http.HttpMethod;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.gismohost.config.InputException;
+import org.gismohost.config.Units;
+import org.gismohost.deploy.DeployRequest;
+import org.gismohost.deploy.Deployer;
+import org.gismohost.deploy.HistoryEntry;
+import org.gismohost.deploy.VersionReport;
+import org.gismohost.host.Supervisor;
+import org.jspecify.annotations.Nullable;
+
+/** The routes that show and change versions. */
+final class VersionRoutes {
+  private static final String ONE = Api.ROOT + "/versions/:name";
+
+  private final Deployer deployer;
+  private final Supervisor supervisor;
+
+  private record Deploy(
+      @Nullable String strategy,
+      byte @Nullable [] upload,
+      @JsonProperty("class") @Nullable String className,
+      @Nullable Map<String, String> params,
+      @Nullable List<String> unsetParams,
+      @Nullable Boolean repair,
+      @Nullable String budget,
+      @Nullable List<String> keys,
+      @Nullable Boolean open) {}
+
+  private record Rollback(@Nullable String revision) {}
+
+  VersionRoutes(Deployer deployer, Supervisor supervisor) {
+    this.deployer = deployer;
+    this.supervisor = supervisor;
+  }
+
+  void addTo(Api api) {
+    api.get(Api.ROOT + "/versions", call -> new Api.Items(deployer.versions()));
+    api.get(ONE, this::version);
+    api.get(ONE + "/history", this::history);
+    api.get(ONE + "/faults", call -> new Api.Items(supervisor.recentFaults(version(call).name())));
+    api.upload(ONE, call -> deployer.deploy(request(call.name(), call.json(Deploy.class))));
+    api.change(HttpMethod.DELETE, ONE, call -> deployer.remove(call.name()));
+    api.change(HttpMethod.POST, ONE + "/rollback", this::rollback);
+    api.change(HttpMethod.PUT, ONE + "/lock", call -> deployer.lock(call.name()));
+    api.change(HttpMethod.DELETE, ONE + "/lock", call -> deployer.unlock(call.name()));
+  }
+
+  private VersionReport version(Call call) {
+    return deployer.version(call.name()).orElseThrow(() -> Refusal.unknownVersion(call.name()));
+  }
+
+  /** A removed version still has its history. */
+  private Api.Items history(Call call) {
+    List<HistoryEntry> history = deployer.history(call.name());
+    if (history.isEmpty() && deployer.version(call.name()).isEmpty()) {
+      throw Refusal.unknownVersion(call.name());
+    }
+    return new Api.Items(history);
+  }
+
+  private VersionReport rollback(Call call) {
+    String revision = call.body() == null ? null : call.json(Rollback.class).revision();
+    return deployer.rollback(call.name(), revision);
+  }
+
+  private static DeployRequest request(String name, Deploy body) {
+    if (body.strategy() == null) {
+      throw ApiJson.missing("strategy");
+    }
+    return new DeployRequest(
+        name,
+        body.strategy(),
+        body.upload(),
+        body.className(),
+        requireNonNullElse(body.params(), Map.of()),
+        requireNonNullElse(body.unsetParams(), List.of()),
+        body.repair(),
+        body.budget() == null ? null : budget(body.budget()),
+        requireNonNullElse(body.keys(), List.of()),
+        requireNonNullElse(body.open(), false));
+  }
+
+  private static Duration budget(String text) {
+    try {
+      return Units.positiveDuration(text);
+    } catch (InputException e) {
+      throw new Refusal(400, "budget: " + e.getMessage());
+    }
+  }
+}
