@@ -42,6 +42,10 @@ final class ConfigFile {
     this.file = file;
     folder = Optional.ofNullable(file.getParent()).orElse(file);
     top = Setting.read(file).allowOnly(KEYS);
+    // What a failed save leaves must not pass for a wish to serve nothing.
+    if (top.entries().isEmpty()) {
+      throw top.error("The file has no settings. List the versions, or write 'versions: {}'.");
+    }
   }
 
   HostConfig read() {

@@ -92,7 +92,9 @@ final class SettingParser {
           .error(
               "Not valid YAML: "
                   + SafeText.line(context + e.getProblem())
-                  + ". Check the indents (spaces only), brackets and quotes.");
+                  + (text.contains("\u00a0")
+                      ? ". Replace the no-break spaces in the file with plain ones."
+                      : ". Check the indents (spaces only), brackets and quotes."));
     } catch (YAMLException e) {
       throw top.error("Not valid YAML: " + SafeText.line(String.valueOf(e.getMessage())) + ".");
     }

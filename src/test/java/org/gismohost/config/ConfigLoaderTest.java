@@ -136,9 +136,10 @@ class ConfigLoaderTest {
         .containsExactly("hold/v1", "random/v1", "heuristic/v1");
     assertThat(load(Flags.NONE).data()).isEqualTo(folder.resolve(".gismo"));
     Path conf =
-        Files.writeString(Files.createDirectory(folder.resolve("conf")).resolve("gismo.yaml"), "");
+        Files.writeString(
+            Files.createDirectory(folder.resolve("conf")).resolve("gismo.yaml"), "versions: {}");
     assertThat(load(Flags.NONE).data()).isEqualTo(folder.resolve("conf/.gismo"));
-    assertThat(load("").file()).isEqualTo(folder.resolve("gismo.yaml"));
+    assertThat(load("versions: {}").file()).isEqualTo(folder.resolve("gismo.yaml"));
     env.put("GISMO_CONFIG", "conf/gismo.yaml");
     assertThat(load(Flags.NONE).file()).isEqualTo(conf);
     assertThatThrownBy(() -> load(new Flags(null, "gone.yaml", null, null, null, null)))
@@ -187,6 +188,8 @@ class ConfigLoaderTest {
           {"drain": "1s",~"drain": "2s"} | 2: drain: Repeated key
           addr: 8080 | 1: addr: '8080' is not an address.
           addr: a:70000 | is not an address
+          ~# only a comment | The file has no settings
+          drain:\u00a01s~root: v1 | no-break spaces
           drain: 8 | '8' is not a duration.
           record: maybe | Expected true or false
           limits: {upload: 64} | '64' is not a size.
