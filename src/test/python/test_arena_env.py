@@ -56,6 +56,7 @@ class ArenaEnvTest(unittest.TestCase):
         observation, info = arena.reset(seed=1, options={})
         self.assertLessEqual({"turn_number", "stars", "actions_used", "max_actions"}, set(info))
         self.assertEqual(arena.render(), observation["grid"])
+        self.assertEqual(observation["hud"]["maxActions"], info["max_actions"])
         action = observation["concrete_actions"][0]
         parameters = {name: value for name, value in action.items() if name != "id"}
         expected = arena.step(action, **dict.fromkeys(parameters, 999))
@@ -131,13 +132,51 @@ class OtherServerTest(unittest.TestCase):
             with self.subTest(answer), ArenaEnv("duel", self.serve_once(answer)) as arena:
                 self.assertRaises(ProtocolMismatchError, arena.reset)
 
-    def serve_once(self, answer):
+    def test_an_answer_that_is_not_http_is_a_protocol_mismatch(self):
+        with ArenaEnv("duel", self.serve_once("", head=b"SSH-2.0\r\n")) as arena:
+            self.assertRaises(ProtocolMismatchError, arena.reset)
+
+    def test_the_bare_protocol_is_enough(self):
+        kinds = {"wait": "none", "use": "index", "go": "xy", "dig": "xy"}
+        view = {
+            "turnNumber": 0,
+            "grid": "@",
+            "status": "playing",
+            "actions": [{"id": name, "params": kind} for name, kind in kinds.items()],
+            "hud": {
+                "actionsUsed": 4,
+                "items": [{"index": 2}],
+                "pois": [{"index": 2}],
+                "targetableCells": [[1, 0]],
+                "actionTargeting": {"dig": {"targetableCells": []}},
+            },
+        }
+        head = {"protocol": "agilabs.turns", "protocolVersion": "1.0", "kind": "turn"}
+        turn = {**head, "sessionId": "s", "turnId": "t", "revision": 0, "turn": view}
+        won = {**turn, "turn": {**view, "status": "won"}}
+        arena = ArenaEnv("duel", self.serve_once(json.dumps(turn), json.dumps(won)))
+        observation, info = arena.reset()
+        self.assertEqual(
+            observation["concrete_actions"],
+            [{"id": "wait"}, {"id": "use", "index": 2}, {"id": "go", "x": 1, "y": 0}],
+        )
+        self.assertEqual(info["actions_used"], 4)
+        self.assertEqual(arena.step("wait")[1:4], (1.0, True, False))
+
+    def serve_once(self, *answers, head=b"HTTP/1.0 200 OK\r\n\r\n"):
+        waiting = list(answers)
+
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_POST(self):
                 self.rfile.read(int(self.headers["Content-Length"]))
-                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + answer.encode())
+                self.wfile.write(head + waiting.pop(0).encode())
 
         server = http.server.HTTPServer(("127.0.0.1", 0), Handler)
         self.addCleanup(server.server_close)
-        threading.Thread(target=server.handle_request, daemon=True).start()
+
+        def serve():
+            for _ in answers:
+                server.handle_request()
+
+        threading.Thread(target=serve, daemon=True).start()
         return f"http://127.0.0.1:{server.server_port}"

@@ -8,21 +8,11 @@ from pathlib import Path
 from typing import Any, SupportsIndex
 from urllib.parse import quote
 
+from gismo_arena._envelope import PROTOCOL, checked
 from gismo_arena._errors import ArenaAPIError, ProtocolMismatchError
 from gismo_arena._http import Connection
 
-_PROTOCOL = {"protocol": "agilabs.turns", "protocolVersion": "1.0"}
 _PARTICIPANT = "player"
-_ENVELOPE: dict[str, type | tuple[type, ...]] = {
-    "sessionId": str,
-    "turnId": str,
-    "revision": int,
-    "turn": dict,
-    "concreteActions": list,
-    "reward": (int, float),
-    "terminated": bool,
-    "truncated": bool,
-}
 _INFO = {
     "turn_number": "turnNumber",
     "status": "status",
@@ -65,12 +55,12 @@ class ArenaEnv:
             "numeric": numeric,
         }
         self._turn: dict[str, Any] | None = None
-        self._spaces: dict[str, Any] = {}
+        self._layout: dict[str, Any] = {}
 
     @property
-    def spaces(self) -> dict[str, Any]:
+    def numeric_layout(self) -> dict[str, Any]:
         """After a numeric reset: the action table, and the shape and bounds of each array."""
-        return self._spaces
+        return self._layout
 
     def describe(self) -> dict[str, Any]:
         """The ``levels`` and ``opponents`` that the server offers, and the game's ``briefing``."""
@@ -83,8 +73,8 @@ class ArenaEnv:
         self._end_session()
         request = {**self._choices, "seed": seed}
         sent = {name: value for name, value in request.items() if value is not None}
-        self._turn = _checked(self._connection.json("POST", "/v1/sessions", sent))
-        self._spaces = self._turn.get("spaces", {})
+        self._turn = checked(self._connection.json("POST", "/v1/sessions", sent))
+        self._layout = self._turn.get("spaces", {})
         return _observation(self._turn), _info(self._turn)
 
     def step(
@@ -102,20 +92,20 @@ class ArenaEnv:
         turn = self._current()
         command = {"x": x, "y": y, "index": index, **_concrete(action, turn)}
         submission = {
-            **_PROTOCOL,
+            **PROTOCOL,
             **{name: turn[name] for name in ("sessionId", "turnId", "revision")},
             "participantId": _PARTICIPANT,
             "submissionId": f"{_PARTICIPANT}:{turn['turnId']}",
             "command": {name: value for name, value in command.items() if value is not None},
         }
-        turn = _checked(self._connection.json("POST", self._path("/actions"), submission))
+        turn = checked(self._connection.json("POST", self._path("/actions"), submission))
         self._turn = turn
         reward = float(turn["reward"])
         return _observation(turn), reward, turn["terminated"], turn["truncated"], _info(turn)
 
     def observe(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Asks for the current turn again, as after a step whose answer was lost."""
-        self._turn = _checked(self._connection.json("GET", self._path("/turn")))
+        self._turn = checked(self._connection.json("GET", self._path("/turn")))
         return _observation(self._turn), _info(self._turn)
 
     def render(self) -> str:
@@ -152,22 +142,9 @@ class ArenaEnv:
     def _end_session(self) -> None:
         if self._turn is not None:
             # A session that cannot be ended has expired, or will.
-            with contextlib.suppress(ArenaAPIError, OSError):
+            with contextlib.suppress(ArenaAPIError, ProtocolMismatchError, OSError):
                 self._connection.send("DELETE", self._path(""))
             self._turn = None
-
-
-def _checked(envelope: dict[str, Any]) -> dict[str, Any]:
-    for name, wanted in {**_PROTOCOL, "kind": "turn"}.items():
-        if envelope.get(name) != wanted:
-            raise ProtocolMismatchError(f"{name} is {envelope.get(name)!r}, not {wanted!r}")
-    for name, kind in _ENVELOPE.items():
-        if not isinstance(envelope.get(name), kind):
-            raise ProtocolMismatchError(f"The turn's {name} is missing or of the wrong type")
-    for name in ("turnNumber", "grid", "status"):
-        if name not in envelope["turn"]:
-            raise ProtocolMismatchError(f"The turn's view has no {name}")
-    return envelope
 
 
 def _concrete(
@@ -195,7 +172,7 @@ def _observation(turn: Mapping[str, Any]) -> dict[str, Any]:
         "legal_actions": _legal_ids(turn),
         "action_definitions": view.get("actions", []),
         "concrete_actions": [dict(action) for action in turn["concreteActions"]],
-        "system_actions": turn.get("systemActions", []),
+        "system_actions": turn["systemActions"],
     }
 
 

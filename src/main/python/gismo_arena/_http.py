@@ -72,9 +72,11 @@ class Connection:
             raise ConnectionRefusedError(
                 error.errno, f"Nothing listens on {place}. Start 'gismo play serve'"
             ) from None
-        except BaseException:
+        except BaseException as error:
             # Even after Ctrl-C, half an exchange must not be taken for the next answer.
             self.close()
+            if isinstance(error, http.client.HTTPException) and not isinstance(error, OSError):
+                raise ProtocolMismatchError("The answer is not well-formed HTTP") from error
             raise
 
 

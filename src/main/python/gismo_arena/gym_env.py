@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from gismo_arena._env import ArenaEnv
 
+__all__ = ["GymEnv"]
+
 Arrays = dict[str, NDArray[np.int32]]
 
 
@@ -41,10 +43,10 @@ class GymEnv(gymnasium.Env[Arrays, np.int64]):
         self._illegal_in_a_row = 0
         # The shapes depend on the level, and only the server knows them.
         self._observation, self._info = self.arena.reset()
-        self.action_table: list[dict[str, Any]] = self.arena.spaces["actions"]
+        self.action_table: list[dict[str, Any]] = self.arena.numeric_layout["actions"]
         self._boxes = {
             name: spaces.Box(array["min"], array["max"], tuple(array["shape"]), np.int32)
-            for name, array in self.arena.spaces["arrays"].items()
+            for name, array in self.arena.numeric_layout["arrays"].items()
         }
         self.action_space = spaces.Discrete(len(self.action_table))
         self.observation_space = spaces.Dict(dict(self._boxes))

@@ -13,6 +13,7 @@ final class Bar implements AutoCloseable {
   private final Console console;
   private final boolean terminal = System.console() != null;
   private final ProgressBar bar;
+  private String drawn = "";
 
   Bar(Console console, String task, int done, int total) {
     this.console = console;
@@ -44,7 +45,13 @@ final class Bar implements AutoCloseable {
     }
   }
 
-  private void draw(String line) {
+  private synchronized void draw(String line) {
+    // A log needs a line only when the count has moved, and not for the clock behind it.
+    String count = line.replaceFirst("^.*\\]\\s*(\\S*).*$", "$1");
+    if (!terminal && count.equals(drawn)) {
+      return;
+    }
+    drawn = count;
     console.err().print(terminal ? "\r" + line : line.strip() + System.lineSeparator());
     console.err().flush();
   }

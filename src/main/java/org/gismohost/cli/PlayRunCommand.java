@@ -51,12 +51,18 @@ final class PlayRunCommand extends PlaySubcommand {
             .play(
                 chosen,
                 action -> console.err().println(PlayJson.write(action)),
+                this::print,
                 game.replayFile(replay));
     DriverException failure = attempt.failure();
     if (failure != null) {
       throw failure;
     }
-    console.out().println(PlayJson.writeIndented(attempt.transcript()));
     return attempt.outcome() == Ending.WON ? 0 : 1;
+  }
+
+  private void print(Attempt attempt) {
+    if (attempt.failure() == null) {
+      console.out().println(PlayJson.writeIndented(attempt.transcript()));
+    }
   }
 }

@@ -102,8 +102,11 @@ final class PlaySpawnCommand extends PlaySubcommand {
     Path file = game.replayFile(replay);
     try (CliMatch match = new CliMatch(game.load(List.of()), chosen, game.opaque())) {
       int code = spawn(recipe, match.context(requireNonNullElse(prompt, "")));
-      CliMatch.Result result = match.finish(file);
+      CliMatch.Result result = match.result();
       console.out().println((inMidLine ? "\n" : "") + PlayJson.write(result));
+      if (file != null) {
+        match.saveReplay(file);
+      }
       return code != 0 || result.outcome() == Ending.WON ? code : 1;
     }
   }

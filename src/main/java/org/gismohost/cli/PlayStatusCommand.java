@@ -33,7 +33,7 @@ final class PlayStatusCommand extends PlaySubcommand {
                     CompletableFuture.supplyAsync(() -> recipe.inspect(console.env()), threadEach))
             .toList();
     List<Inspection> found = probes.stream().map(CompletableFuture::join).toList();
-    console.out().println(PlayJson.writeIndented(found.stream().map(Inspection::toMap).toList()));
+    console.out().println(PlayJson.writeIndented(found));
     return found.stream().anyMatch(one -> one.auth() == Inspection.Auth.NONE) ? 1 : 0;
   }
 }

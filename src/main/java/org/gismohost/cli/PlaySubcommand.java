@@ -58,12 +58,12 @@ abstract class PlaySubcommand implements Callable<Integer> {
     return new InputException(SafeText.line(line, MAX_MESSAGE), cause);
   }
 
-  /** The last repeat of an option wins, and a value cannot start with two dashes. */
+  /** The last repeat of an option wins, and a value may start with one dash but not two. */
   static final class OptionRules implements IParameterPreprocessor {
     @Override
     public boolean preprocess(
         Stack<String> args, CommandSpec spec, ArgSpec arg, Map<String, Object> info) {
-      spec.parser().overwrittenOptionsAllowed(true);
+      spec.parser().overwrittenOptionsAllowed(true).allowOptionsAsOptionParameters(true);
       // The first argument is on top.
       for (int i = args.size() - 1; i > 0; i--) {
         OptionSpec option = spec.optionsMap().get(args.get(i));

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.gismohost.play.Action;
 import org.gismohost.play.Environment;
+import org.gismohost.play.PlayJson;
 import org.gismohost.play.Transcript;
 import org.gismohost.play.Turn;
 import org.gismohost.play.driver.Driver;
@@ -36,8 +37,16 @@ public record Attempt(
    */
   public record Plan(Game game, Contestant contestant, String prompt, boolean opaque) {
 
-    /** Plays one episode, and saves it for the viewer if a file is named. */
-    public Attempt play(OptionalLong seed, Consumer<Action> onAction, @Nullable Path replay)
+    /**
+     * Plays one episode, and saves it for the viewer if a file is named.
+     *
+     * @param onEnd hears of it first, so that a replay that cannot be written loses nothing else
+     */
+    public Attempt play(
+        OptionalLong seed,
+        Consumer<Action> onAction,
+        Consumer<Attempt> onEnd,
+        @Nullable Path replay)
         throws IOException {
       try (Sitting sitting = Sitting.open(game, Game.Choices.DEFAULTS, seed, opaque)) {
         Environment environment = sitting.environment();
@@ -49,6 +58,11 @@ public record Attempt(
               .systemPrompt(prompt)
               .onDecision(
                   (decision, turn) -> {
+                    if (costs.isEmpty()) {
+                      // A level that cannot be written must fail now, before the whole episode is
+                      // paid for.
+                      PlayJson.write(environment.transcript());
+                    }
                     costs.add(decision.usage());
                     onAction.accept(decision.action());
                   })
@@ -57,15 +71,18 @@ public record Attempt(
           costs.add(e.usage());
           failure = e;
         }
+        Attempt attempt =
+            new Attempt(
+                environment.observe(),
+                environment.transcript(),
+                sum(costs, Usage::inputTokens),
+                sum(costs, Usage::outputTokens),
+                failure);
+        onEnd.accept(attempt);
         if (replay != null) {
           sitting.saveReplay(replay);
         }
-        return new Attempt(
-            environment.observe(),
-            environment.transcript(),
-            sum(costs, Usage::inputTokens),
-            sum(costs, Usage::outputTokens),
-            failure);
+        return attempt;
       }
     }
 

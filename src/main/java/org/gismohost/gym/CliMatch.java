@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.gismohost.play.Info;
 import org.gismohost.play.Turn;
 import org.gismohost.play.process.LaunchContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One episode, served for one agent CLI. It cannot be reset, and a new MCP session meets the same
@@ -46,13 +45,14 @@ public final class CliMatch implements AutoCloseable {
     return LaunchContext.builder(server.url() + "/mcp", task).toolNames(TOOLS);
   }
 
-  /** Call it once the agent has ended. Saves the episode for the viewer if a file is named. */
-  public Result finish(@Nullable Path replay) throws IOException {
+  public Result result() {
     Turn last = lastTurn();
-    if (replay != null) {
-      sitting.saveReplay(replay);
-    }
     return new Result(Ending.of(last), last.info());
+  }
+
+  /** Saves the episode for the viewer. Call it once the agent has ended. */
+  public void saveReplay(Path file) throws IOException {
+    sitting.saveReplay(file);
   }
 
   @Override

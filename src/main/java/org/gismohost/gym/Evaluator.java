@@ -127,14 +127,26 @@ public final class Evaluator implements AutoCloseable {
     try {
       for (Long seed = waiting.poll(); seed != null; seed = waiting.poll()) {
         Path replay = replays == null ? null : replays.resolve("seed-" + seed + ".jsonl");
-        Attempt attempt = plan.play(OptionalLong.of(seed), action -> {}, replay);
-        Score score = Score.of(seed, attempt);
-        log.add(score, attempt.transcript());
-        onScore.accept(score);
+        long played = seed;
+        plan.play(
+            OptionalLong.of(seed),
+            action -> {},
+            ended -> onScore.accept(keep(played, ended)),
+            replay);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Score keep(long seed, Attempt attempt) {
+    Score score = Score.of(seed, attempt);
+    try {
+      log.add(score, attempt.transcript());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return score;
   }
 
   /**

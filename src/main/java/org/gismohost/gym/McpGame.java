@@ -59,7 +59,9 @@ record McpGame(Vertx vertx, EpisodeTable table, List<Tool> tools, Supplier<LiveE
       @Override
       public Future<ToolResult> call(ToolCall call) {
         return vertx.executeBlocking(
-            () -> episode.use(sitting -> answer(new ToolAdapter(sitting.environment()), call)),
+            () ->
+                episode.use(
+                    sitting -> answer(new ToolAdapter(new Discreet(sitting.environment())), call)),
             false);
       }
 
@@ -74,7 +76,7 @@ record McpGame(Vertx vertx, EpisodeTable table, List<Tool> tools, Supplier<LiveE
     try {
       Object result =
           adapter.call(call.name(), PlayJson.parse(new String(call.arguments(), UTF_8)));
-      return ToolResult.of(PlayJson.write(result).getBytes(UTF_8));
+      return ToolResult.of(Discreet.run(() -> PlayJson.write(result)).getBytes(UTF_8));
     } catch (PlayException e) {
       return ToolResult.error(e.code() + ": " + e.getMessage());
     } catch (IllegalArgumentException e) {

@@ -1,11 +1,17 @@
 package org.gismohost.gym;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.gismohost.config.InputException;
 import org.gismohost.config.StrategySpec;
 import org.gismohost.play.Environment;
@@ -43,11 +49,27 @@ public final class ModuleGame implements Game {
 
   @Override
   public Map<String, Object> settings() {
-    byte[] content = Revisions.pack(StrategySpec.of(module.toString(), module));
+
     return Map.of(
         "module",
-        factory.getClass().getName() + " " + UUID.nameUUIDFromBytes(content),
+        factory.getClass().getName() + " " + contentId(),
         "maxSteps",
         requireNonNullElse(maxSteps, 0));
+  }
+
+  /** Leaves out JSON Lines files, or an evaluation that writes in the folder could never resume. */
+  private UUID contentId() {
+    byte[] packed = Revisions.pack(StrategySpec.of(module.toString(), module));
+    StringBuilder files = new StringBuilder();
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(packed))) {
+      for (ZipEntry file = zip.getNextEntry(); file != null; file = zip.getNextEntry()) {
+        if (!file.getName().endsWith(".jsonl")) {
+          files.append(file.getName()).append(UUID.nameUUIDFromBytes(zip.readAllBytes()));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return UUID.nameUUIDFromBytes(files.toString().getBytes(UTF_8));
   }
 }

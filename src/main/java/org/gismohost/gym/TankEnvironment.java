@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * An agent against one opponent, made by {@link TankGame#environment}. A reset or a step blocks
  * while the opponent takes its seat or decides, so keep both off an event loop.
  */
-public final class TankEnvironment implements Environment {
+final class TankEnvironment implements Environment {
   /** What a transcript says of the level. With the seed and the actions, it gives the episode. */
-  public record Level(String name, String opponent, int side) {}
+  record Level(String name, String opponent, int side) {}
 
   private final AgentEnvironment<Level, TankEpisode> delegate;
   private @Nullable TankEpisode current;
@@ -101,7 +101,7 @@ public final class TankEnvironment implements Environment {
    * Writes the episode so far as a replay. That shows both sides, so it is not for the agent while
    * it plays. The replay of an unfinished match reads as cut short.
    */
-  public void saveReplay(Path file, String agentName) {
+  void saveReplay(Path file, String agentName) {
     try {
       delegate.state().writeReplay(file, agentName);
     } catch (IOException e) {

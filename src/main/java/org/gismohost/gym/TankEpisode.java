@@ -12,11 +12,15 @@ import org.gismohost.api.TankOrder;
 import org.gismohost.api.TankView;
 import org.gismohost.arena.Player;
 import org.gismohost.arena.Transcript;
+import org.gismohost.config.SafeText;
 import org.gismohost.play.Action;
 import org.gismohost.referee.Answer;
 import org.gismohost.referee.Match;
 import org.gismohost.referee.Outcome;
 import org.gismohost.referee.Rules;
+import org.gismohost.replay.Turn;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One match, in which the agent orders its tanks one by one. It keeps the {@link Match} to itself
@@ -25,6 +29,8 @@ import org.gismohost.referee.Rules;
 final class TankEpisode {
   /** Where an enemy tank was when it was last in sight. */
   record Sighting(int id, int x, int y, int impulse) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(TankEpisode.class);
 
   private final long seed;
   private final int side;
@@ -37,6 +43,7 @@ final class TankEpisode {
   private StateView view;
   private int steps;
   private boolean closed;
+  private boolean warned;
 
   TankEpisode(Rules rules, long seed, int side, Player player) {
     this.seed = seed;
@@ -92,12 +99,29 @@ final class TankEpisode {
       pending.add(order);
     } else {
       // Asked before anything changes, so that a failure here leaves the episode as it was.
-      Answer theirs = Transcript.answer(opponent.play(match.view(1 - side)));
+      Turn turn = opponent.play(match.view(1 - side));
+      warnOfFirstFault(turn);
+      Answer theirs = Transcript.answer(turn);
       pending.add(order);
       runImpulse(Answer.of(pending), theirs);
       pending.clear();
     }
     steps++;
+  }
+
+  /** A broken opponent is easy to beat. The log says so; the agent may not learn it. */
+  private void warnOfFirstFault(Turn turn) {
+    Turn.Fault fault = turn.fault();
+    if (fault != null && !warned) {
+      warned = true;
+      LOG.warn(
+          "Seed {}: the opponent {} gave no orders at impulse {} ({}): {}",
+          seed,
+          opponentName,
+          view.impulse(),
+          fault.kind(),
+          SafeText.line(fault.message()));
+    }
   }
 
   private void runImpulse(Answer ours, Answer theirs) {

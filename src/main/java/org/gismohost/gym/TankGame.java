@@ -12,17 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** The tank game on the local referee, as an {@link Environment}. */
 public final class TankGame {
   /** The names of the levels, smallest first. */
-  public static final List<String> LEVELS =
-      Arrays.stream(TankLevel.values()).map(TankLevel::id).toList();
+  static final List<String> LEVELS = Arrays.stream(TankLevel.values()).map(TankLevel::id).toList();
 
   public static final String DEFAULT_LEVEL = TankLevel.DUEL.id();
   public static final String DEFAULT_OPPONENT = "heuristic";
 
   /** Every action of every level, in the order of the action mask. */
-  public static final List<Action> ACTIONS = TankControls.TABLE;
+  static final List<Action> ACTIONS = TankControls.TABLE;
 
   /** The dimensions of one list of the numeric observation, and the bounds of its values. */
-  public record Shape(List<Integer> shape, int min, int max) {}
+  record Shape(List<Integer> shape, int min, int max) {}
 
   private TankGame() {}
 
@@ -34,7 +33,7 @@ public final class TankGame {
    * @param numeric whether views have the field {@code numeric}
    * @throws InputException if the level is unknown or a number is out of range
    */
-  public static TankEnvironment environment(
+  static TankEnvironment environment(
       String level,
       Player opponent,
       int side,
@@ -57,7 +56,7 @@ public final class TankGame {
   }
 
   /** The lists in a level's {@code numeric} field, by name. */
-  public static Map<String, Shape> numericShapes(String level) {
+  static Map<String, Shape> numericShapes(String level) {
     return TankNumbers.shapes(TankLevel.named(level).rules());
   }
 }

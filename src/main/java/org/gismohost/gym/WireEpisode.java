@@ -1,5 +1,7 @@
 package org.gismohost.gym;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.gismohost.play.Action;
+import org.gismohost.play.Hud;
 import org.gismohost.play.Info;
+import org.gismohost.play.PlayJson;
 import org.gismohost.play.Turn;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +123,14 @@ final class WireEpisode extends LiveEpisode {
     }
   }
 
+  /** Clients look for the budget and its counter in the view or in its hud, so both have both. */
+  private static Map<Object, @Nullable Object> withBudget(Hud hud, Number maxActions) {
+    Map<Object, @Nullable Object> json =
+        new LinkedHashMap<>((Map<?, ?>) requireNonNull(PlayJson.parse(PlayJson.write(hud))));
+    json.put("maxActions", maxActions);
+    return json;
+  }
+
   private static String turnId(String id, int revision) {
     return id + ":" + revision;
   }
@@ -129,6 +141,10 @@ final class WireEpisode extends LiveEpisode {
     view.putIfAbsent("turnNumber", info.steps());
     view.putIfAbsent("grid", "");
     view.putIfAbsent("actionsUsed", info.actionsUsed());
+    if (view.get("maxActions") instanceof Number most) {
+      view.put("hud", withBudget(turn.observation().hud(), most));
+    }
+
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("protocol", PROTOCOL);
     json.put("protocolVersion", PROTOCOL_VERSION);

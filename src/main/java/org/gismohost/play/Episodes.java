@@ -2,9 +2,11 @@ package org.gismohost.play;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.gismohost.play.Evaluation.Case;
@@ -25,7 +27,7 @@ public final class Episodes {
   /** Like {@link #run}, for a policy that answers later. Cancelling the result stops the play. */
   public static CompletableFuture<Episode> runAsync(
       Environment environment, Function<Turn, ? extends CompletionStage<Action>> policy) {
-    return finishAsync(environment, environment::reset, policy);
+    return finishAsync(environment, environment::reset, policy, () -> false);
   }
 
   /**
@@ -48,7 +50,7 @@ public final class Episodes {
     return Evaluation.of(results);
   }
 
-  /** Like {@link #evaluate}, for a policy that answers later. */
+  /** Like {@link #evaluate}, for a policy that answers later. Cancelling the result stops it. */
   public static <L> CompletableFuture<Evaluation> evaluateAsync(
       List<Case<L>> cases,
       Function<Case<L>, ? extends Environment> environments,
@@ -68,7 +70,8 @@ public final class Episodes {
           return finishAsync(
                   environment,
                   () -> environment.reset(next.seed()),
-                  turn -> policy.apply(turn, next))
+                  turn -> policy.apply(turn, next),
+                  evaluation::isDone)
               .whenComplete((episode, error) -> environment.close())
               .thenAccept(
                   end -> results.add(new Result(next.id(), end.finalTurn(), end.transcript())));
@@ -88,7 +91,8 @@ public final class Episodes {
   private static CompletableFuture<Episode> finishAsync(
       Environment environment,
       Runnable start,
-      Function<Turn, ? extends CompletionStage<Action>> policy) {
+      Function<Turn, ? extends CompletionStage<Action>> policy,
+      BooleanSupplier abandoned) {
     CompletableFuture<Episode> episode = new CompletableFuture<>();
     try {
       start.run();
@@ -103,7 +107,16 @@ public final class Episodes {
             episode.complete(new Episode(turn, environment.transcript()));
             return episode;
           }
-          return policy.apply(turn).thenAccept(environment::step);
+          return policy
+              .apply(turn)
+              .thenAccept(
+                  action -> {
+                    // Whoever cancelled may already be using the environment again.
+                    if (episode.isDone() || abandoned.getAsBoolean()) {
+                      throw new CancellationException();
+                    }
+                    environment.step(action);
+                  });
         });
     return episode;
   }

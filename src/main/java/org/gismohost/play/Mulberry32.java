@@ -1,11 +1,21 @@
 package org.gismohost.play;
 
+import java.util.Collections;
+import java.util.List;
+
 /** A small generator whose draws are the same in every language that has 32-bit integers. */
 final class Mulberry32 {
   private int state;
 
   Mulberry32(long seed) {
     state = (int) seed;
+  }
+
+  /** Fisher-Yates, from the last position down. */
+  void shuffle(List<?> list) {
+    for (int i = list.size() - 1; i > 0; i--) {
+      Collections.swap(list, i, (int) ((next() * (i + 1)) >>> 32));
+    }
   }
 
   /** The next draw, from 0 to 2^32 - 1. */

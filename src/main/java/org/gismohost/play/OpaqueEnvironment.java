@@ -2,13 +2,14 @@ package org.gismohost.play;
 
 import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * finished episode tells the mapping.
  *
  * <p>The ids that are shuffled are {@link Environment#actionIds()}, or else those of the first
- * view. One that turns up later takes the next number.
+ * view. Those that turn up later take the next numbers, shuffled among themselves.
  */
 public final class OpaqueEnvironment implements Environment {
   private static final SecureRandom RANDOM = new SecureRandom();
@@ -29,6 +30,8 @@ public final class OpaqueEnvironment implements Environment {
 
   /** The game's ids in the agent's order: {@code Action k} is at k - 1. */
   private final List<String> shuffled = new ArrayList<>();
+
+  private Mulberry32 draws = new Mulberry32(0);
 
   /** Shuffles unpredictably. */
   public OpaqueEnvironment(Environment game) {
@@ -49,10 +52,7 @@ public final class OpaqueEnvironment implements Environment {
   /** The numbers 0 to n - 1, shuffled by Fisher-Yates with the generator mulberry32. */
   public static List<Integer> seededPermutation(int n, long seed) {
     List<Integer> permutation = new ArrayList<>(IntStream.range(0, n).boxed().toList());
-    Mulberry32 draws = new Mulberry32(AgentEnvironment.checkSeed(seed));
-    for (int i = n - 1; i > 0; i--) {
-      Collections.swap(permutation, i, (int) ((draws.next() * (i + 1)) >>> 32));
-    }
+    new Mulberry32(AgentEnvironment.checkSeed(seed)).shuffle(permutation);
     return List.copyOf(permutation);
   }
 
@@ -69,13 +69,18 @@ public final class OpaqueEnvironment implements Environment {
   }
 
   private Turn start(Turn first, long shuffleSeed) {
-    List<String> ids =
-        game.actionIds().isEmpty()
-            ? first.actionDefinitions().stream().map(ActionDefinition::id).distinct().toList()
-            : game.actionIds();
     shuffled.clear();
-    seededPermutation(ids.size(), shuffleSeed).forEach(i -> shuffled.add(ids.get(i)));
+    draws = new Mulberry32(shuffleSeed);
+    admit(game.actionIds().stream());
     return disguise(first);
+  }
+
+  /** Numbers the ids that have no number yet. Their own order would betray them. */
+  private void admit(Stream<String> ids) {
+    List<String> fresh =
+        new ArrayList<>(ids.distinct().filter(id -> !shuffled.contains(id)).toList());
+    draws.shuffle(fresh);
+    shuffled.addAll(fresh);
   }
 
   @Override
@@ -121,7 +126,9 @@ public final class OpaqueEnvironment implements Environment {
 
   @Override
   public List<String> actionIds() {
-    return IntStream.rangeClosed(1, game.actionIds().size()).mapToObj(k -> PREFIX + k).toList();
+    return IntStream.rangeClosed(1, Set.copyOf(game.actionIds()).size())
+        .mapToObj(k -> PREFIX + k)
+        .toList();
   }
 
   @Override
@@ -143,6 +150,9 @@ public final class OpaqueEnvironment implements Environment {
 
   private Turn disguise(Turn turn) {
     View view = turn.observation();
+    admit(view.actions().stream().map(ActionDefinition::id));
+    admit(turn.legalActions().stream().map(Action::id));
+    admit(view.hud().actionTargeting().keySet().stream().filter(id -> !isSystem(view, id)));
     List<ActionDefinition> definitions =
         view.actions().stream()
             .sorted(Comparator.comparingInt(definition -> number(definition.id())))
@@ -176,9 +186,7 @@ public final class OpaqueEnvironment implements Environment {
   }
 
   private int number(String id) {
-    if (!shuffled.contains(id)) {
-      shuffled.add(id);
-    }
+
     return shuffled.indexOf(id) + 1;
   }
 

@@ -13,6 +13,9 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
@@ -24,7 +27,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JSON of this package's types, and of the records, maps and lists that a game puts in them.
+ * The JSON of the types of this package and its subpackages, and of the records, maps and lists
+ * that a game puts in them.
  */
 public final class PlayJson {
   private static final ObjectMapper MAPPER = mapper();
@@ -116,36 +120,53 @@ public final class PlayJson {
     writeAs(module, Choice.class, PlayJson::choice);
     writeAs(module, Turn.class, PlayJson::turn);
     writeAs(module, Transcript.class, PlayJson::transcript);
-    writeAs(module, Status.class, PlayJson::lowerCase);
-    writeAs(module, TerminationReason.class, PlayJson::lowerCase);
-    writeAs(module, ActionDefinition.Params.class, PlayJson::lowerCase);
+
     return JsonMapper.builder()
         .addModule(module)
-        .addMixIn(Action.class, WithoutNulls.class)
-        .addMixIn(ActionDefinition.class, WithoutNulls.class)
+        .annotationIntrospector(new Conventions())
         .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
         .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
         .build();
   }
 
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  private interface WithoutNulls {}
+  /** The library's enums are in lower case, and its optional members are left out when absent. */
+  private static final class Conventions extends JacksonAnnotationIntrospector {
+    private static final String LIBRARY = PlayJson.class.getPackageName();
 
-  private static <T> void writeAs(SimpleModule module, Class<T> type, Function<T, Object> shape) {
-    module.addSerializer(
-        type,
-        new JsonSerializer<T>() {
-          @Override
-          public void serialize(T value, JsonGenerator out, SerializerProvider provider)
-              throws IOException {
-            provider.defaultSerializeValue(shape.apply(value), out);
-          }
-        });
+    @Override
+    public Object findSerializer(Annotated annotated) {
+      Class<?> type = annotated.getRawType();
+      return type.isEnum() && (type.getPackageName() + ".").startsWith(LIBRARY + ".")
+          ? PlayJson.<Enum<?>>serializer(value -> value.name().toLowerCase(Locale.ROOT))
+          : super.findSerializer(annotated);
+    }
+
+    @Override
+    public JsonInclude.Value findPropertyInclusion(Annotated annotated) {
+      Class<?> type = annotated.getRawType();
+      boolean hasOptionalMembers =
+          type == Action.class
+              || type == ActionDefinition.class
+              || type.getPackageName().equals(LIBRARY + ".driver");
+      return annotated instanceof AnnotatedClass && hasOptionalMembers
+          ? JsonInclude.Value.empty().withValueInclusion(JsonInclude.Include.NON_NULL)
+          : super.findPropertyInclusion(annotated);
+    }
   }
 
-  private static String lowerCase(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT);
+  private static <T> void writeAs(SimpleModule module, Class<T> type, Function<T, Object> shape) {
+    module.addSerializer(type, serializer(shape));
+  }
+
+  private static <T> JsonSerializer<T> serializer(Function<T, Object> shape) {
+    return new JsonSerializer<T>() {
+      @Override
+      public void serialize(T value, JsonGenerator out, SerializerProvider provider)
+          throws IOException {
+        provider.defaultSerializeValue(shape.apply(value), out);
+      }
+    };
   }
 
   private static Object choice(Choice choice) {

@@ -1,8 +1,10 @@
 package org.gismohost.play;
 
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +20,19 @@ public final class ToolAdapter {
   private static final Map<String, Object> INTEGER = Map.of("type", "integer");
   private static final Map<String, Object> ACTION =
       object(
-          Map.of(
-              "id", Map.of("type", "string", "minLength", 1),
-              "x", INTEGER,
-              "y", INTEGER,
-              "index", INTEGER),
+          sorted(
+              Map.of(
+                  "id",
+                  sorted(Map.of("type", "string", "minLength", 1)),
+                  "x",
+                  INTEGER,
+                  "y",
+                  INTEGER,
+                  "index",
+                  INTEGER)),
           "id");
   private static final Map<String, Object> SEED =
-      Map.of("type", "integer", "minimum", 0, "maximum", Environment.MAX_SEED);
+      sorted(Map.of("type", "integer", "minimum", 0, "maximum", Environment.MAX_SEED));
   private static final List<Definition> DEFINITIONS =
       List.of(
           new Definition(
@@ -86,7 +93,8 @@ public final class ToolAdapter {
 
   private static long seed(@Nullable Object value) {
     try {
-      return new BigDecimal(value instanceof Number n ? n.toString() : "").longValueExact();
+      return AgentEnvironment.checkSeed(
+          new BigDecimal(value instanceof Number n ? n.toString() : "").longValueExact());
     } catch (ArithmeticException | NumberFormatException e) {
       throw new IllegalArgumentException(
           "The seed must be an integer from 0 to " + Environment.MAX_SEED, e);
@@ -94,18 +102,25 @@ public final class ToolAdapter {
   }
 
   private static Map<String, Object> object(Map<String, Object> properties) {
-    return Map.of("type", "object", "additionalProperties", false, "properties", properties);
+    return sorted(
+        Map.of("type", "object", "additionalProperties", false, "properties", properties));
   }
 
   private static Map<String, Object> object(Map<String, Object> properties, String required) {
-    return Map.of(
-        "type",
-        "object",
-        "additionalProperties",
-        false,
-        "required",
-        List.of(required),
-        "properties",
-        properties);
+    return sorted(
+        Map.of(
+            "type",
+            "object",
+            "additionalProperties",
+            false,
+            "required",
+            List.of(required),
+            "properties",
+            properties));
+  }
+
+  /** The order of {@code Map.of} changes from run to run, and with it what a model is shown. */
+  private static Map<String, Object> sorted(Map<String, Object> members) {
+    return Collections.unmodifiableMap(new TreeMap<>(members));
   }
 }

@@ -16,7 +16,7 @@ public record Transcript<L>(
     L level, long seed, List<Step> actions, Info result, Map<String, String> actionIds) {
 
   /** The {@code version} member of a transcript's JSON. */
-  public static final String VERSION = "1.0";
+  static final String VERSION = "1.0";
 
   /**
    * One action and how the game stood after it.
@@ -30,7 +30,7 @@ public record Transcript<L>(
     actionIds = Collections.unmodifiableMap(new LinkedHashMap<>(actionIds));
   }
 
-  public Transcript(L level, long seed, List<Step> actions, Info result) {
+  Transcript(L level, long seed, List<Step> actions, Info result) {
     this(level, seed, actions, result, Map.of());
   }
 

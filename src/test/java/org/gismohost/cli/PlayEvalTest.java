@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.gismohost.play.driver.MockProvider;
 import org.gismohost.play.driver.MockProvider.Answer;
 import org.gismohost.testing.Json;
+import org.gismohost.testing.LogLines;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -154,5 +155,59 @@ class PlayEvalTest {
     assertThat(mock.last().question().get("legalActions").findValuesAsText("id"))
         .isNotEmpty()
         .allMatch(id -> id.matches("Action \\d+"));
+  }
+
+  @Test
+  void aReplayThatCannotBeWrittenLosesNoEpisode() throws IOException {
+    Files.createDirectories(folder.resolve("out/seed-1.jsonl/taken"));
+    assertThat(eval("random --seeds 1 --max-steps 1 --out e.jsonl --replays out").exit())
+        .isEqualTo(2);
+    assertThat(folder.resolve("e.jsonl")).content().hasLineCount(2);
+  }
+
+  @Test
+  void anEvaluationResumesInsideItsModulesFolderUntilTheModuleChanges() throws IOException {
+    Files.writeString(folder.resolve("Coin.java"), COIN);
+    String args = "random --module . --out e.jsonl --json --seeds 1";
+    Cli.Result first = eval(args);
+    assertThat(first.err().lines().filter(line -> line.contains("1/1"))).hasSize(1);
+    assertThat(eval(args + " --resume").json().get("resumedEpisodes").asInt()).isEqualTo(1);
+    Files.writeString(folder.resolve("levels.txt"), "another");
+    assertThat(eval(args + " --resume").err()).contains("other settings (module)");
+  }
+
+  @Test
+  void aLevelThatCannotBeWrittenFailsAtTheFirstStep() throws IOException {
+    Files.writeString(
+        folder.resolve("Coin.java"),
+        COIN.replace("Reducer<String,", "Reducer<Object,")
+            .replace("String level", "Object level")
+            .replace("\"coin\"", "java.util.Optional.of(1)")
+            .replace("Status.WON", "Status.PLAYING"));
+    mock.answer(WIN);
+    assertThat(
+            eval("xai --module Coin.java --seeds 1 --max-steps 3 --base-url " + mock.url()).err())
+        .contains("Cannot be written as JSON");
+    assertThat(mock.requests).hasSize(1);
+  }
+
+  @Test
+  void aPromptMayStartWithADashAndABrokenOpponentIsReportedOnce() throws IOException {
+    Files.writeString(
+        folder.resolve("Broken.java"),
+        """
+        import org.gismohost.api.*;
+        public class Broken implements Strategy {
+          public java.util.List<TankOrder> decide(StateView view) { throw new RuntimeException("boom"); }
+        }""");
+    try (LogLines log = new LogLines()) {
+      assertThat(
+              eval("random --prompt -hurry --opponent Broken.java --seeds 1 --max-steps 3").exit())
+          .isZero();
+      assertThat(log.containing("the opponent Broken.java gave no orders"))
+          .singleElement()
+          .asString()
+          .contains("boom");
+    }
   }
 }

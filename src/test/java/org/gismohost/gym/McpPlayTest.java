@@ -1,6 +1,7 @@
 package org.gismohost.gym;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
@@ -10,8 +11,11 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.gismohost.play.Environment;
 import org.gismohost.play.PlayJson;
+import org.gismohost.play.Race;
 import org.gismohost.play.process.LaunchContext;
+import org.gismohost.testing.LogLines;
 import org.junit.jupiter.api.Test;
 
 /** The official MCP Java SDK as the client. */
@@ -72,8 +76,40 @@ class McpPlayTest {
             .containsExactly("observe", "act");
         call(agent, "act", action(Map.of("id", "jump", "index", 2)));
         agent.closeGracefully();
-        assertThat(match.finish(null).outcome()).isEqualTo(after);
+        assertThat(match.result().outcome()).isEqualTo(after);
       }
+    }
+  }
+
+  @Test
+  void theTextOfAGamesFailureGoesToTheLogAndNotToTheAgent() {
+    Game failing =
+        new Game() {
+          @Override
+          public Environment open(Choices choices, OptionalLong seed) {
+            return Race.builder()
+                .reward(
+                    (before, after, action, step) -> {
+                      throw new IllegalArgumentException("a mine at 4,2");
+                    })
+                .build();
+          }
+
+          @Override
+          public Map<String, Object> settings() {
+            return Map.of();
+          }
+        };
+    try (LogLines log = new LogLines();
+        PlayServer server = PlayServer.start(failing, Served.settings(1), Map.of());
+        McpSyncClient agent = connect(server.url())) {
+      assertThatThrownBy(() -> agent.callTool(new CallToolRequest("act", action(Race.ADVANCE))))
+          .hasMessageContaining("Its log has the cause")
+          .hasMessageNotContaining("mine");
+      assertThat(log.containing("A call failed")).hasSize(1);
+      assertThat(
+              agent.callTool(new CallToolRequest("reset", Map.of("seed", -1))).content().toString())
+          .contains("from 0 to 4294967295");
     }
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.gismohost.play.Evaluation.Case;
 import org.gismohost.play.Evaluation.Summary;
 import org.junit.jupiter.api.Test;
@@ -60,5 +61,17 @@ class EpisodesTest {
                     (turn, c) -> completedFuture(Action.of("fly")))
                 ::join)
         .hasCauseInstanceOf(PlayException.class);
+  }
+
+  @Test
+  void anAnswerThatComesAfterACancellationIsNotPlayed() {
+    CompletableFuture<Action> late = new CompletableFuture<>();
+    Environment alone = Race.environment();
+    Environment evaluated = Race.environment();
+    Episodes.runAsync(alone, turn -> late).cancel(false);
+    Episodes.evaluateAsync(CASES, c -> evaluated, (turn, c) -> late).cancel(false);
+    late.complete(Race.ADVANCE);
+    assertThat(alone.transcript().actions()).isEmpty();
+    assertThat(evaluated.transcript().actions()).isEmpty();
   }
 }

@@ -97,4 +97,16 @@ class OpaqueEnvironmentTest {
     assertThat(next.observation().hud().actionTargeting())
         .isEqualTo(Map.of("Action 2", List.of(new Cell(1, 1))));
   }
+
+  @Test
+  void idsThatTurnUpTogetherAreShuffledAmongThemselves() {
+    Set<Action> shown = new HashSet<>();
+    for (long shuffleSeed = 0; shuffleSeed < 16; shuffleSeed++) {
+      long fixed = shuffleSeed;
+      var undeclared = Race.builder().actionIds(List.of("other")).build();
+      shown.add(new OpaqueEnvironment(undeclared, () -> fixed).reset().legalActions().get(0));
+    }
+    assertThat(shown)
+        .containsExactlyInAnyOrder(Action.of("Action 2"), Action.indexed("Action 2", 2));
+  }
 }

@@ -60,4 +60,18 @@ class ToolAdapterTest {
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(message);
   }
+
+  @Test
+  void aSchemaReadsTheSameInEveryRun() {
+    assertThat(PlayJson.write(ToolAdapter.definitions().get(1).inputSchema()))
+        .containsSubsequence(
+            "additionalProperties",
+            "\"id\"",
+            "minLength",
+            "string",
+            "\"index\"",
+            "\"x\"",
+            "\"y\"",
+            "required");
+  }
 }

@@ -107,7 +107,7 @@ final class ProviderApi {
           "The request to "
               + label
               + " at "
-              + baseUrl
+              + redactor.text(baseUrl)
               + " failed: "
               + redactor.excerpt(describe(e)));
     }

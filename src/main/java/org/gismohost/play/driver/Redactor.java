@@ -27,8 +27,10 @@ final class Redactor {
   private void add(String secret) {
     if (!secret.isBlank()) {
       secrets.add(secret);
-      // Some servers escape the slashes in their JSON.
-      secrets.add(secret.replace("/", "\\/"));
+      // An error's body is JSON, and some servers escape even the slashes in it.
+      String escaped = secret.replace("\\", "\\\\").replace("\"", "\\\"");
+      secrets.add(escaped);
+      secrets.add(escaped.replace("/", "\\/"));
     }
   }
 

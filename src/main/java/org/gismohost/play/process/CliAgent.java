@@ -214,7 +214,7 @@ public final class CliAgent {
       return this;
     }
 
-    /** Leaves the directory in place, once its files are written. */
+    /** Leaves the directory in place when the agent ends. */
     public Builder keepWorkdir(boolean keepWorkdir) {
       this.keepWorkdir = keepWorkdir;
       return this;
@@ -239,9 +239,7 @@ public final class CliAgent {
       try {
         return new CliAgent(options, context, workdir);
       } catch (IOException | RuntimeException e) {
-        if (!keepWorkdir || e instanceof RuntimeException) {
-          workdir.remove();
-        }
+        workdir.remove();
         throw e;
       }
     }

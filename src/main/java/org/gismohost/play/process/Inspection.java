@@ -1,8 +1,5 @@
 package org.gismohost.play.process;
 
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 
 /**
  * Whether an agent CLI is ready to play.
@@ -23,18 +20,5 @@ public record Inspection(
     OK,
     NONE,
     UNKNOWN
-  }
-
-  /** The members of the inspection's JSON object, in a new map. */
-  public Map<String, Object> toMap() {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("id", id);
-    json.put("label", label);
-    json.put("bin", bin);
-    json.put("installed", installed);
-    json.put("auth", auth.name().toLowerCase(Locale.ROOT));
-    json.put("detail", detail);
-    json.put("login", login);
-    return json;
   }
 }

@@ -10,7 +10,7 @@ import org.gismohost.play.process.Recipe.Probe;
 /** The built-in recipes, and those that a user defines. */
 public final class Recipes {
   /** The variable that holds custom recipes, as JSON. */
-  public static final String CUSTOM_VARIABLE = "GAOS_AGENT_CLIS";
+  static final String CUSTOM_VARIABLE = "GAOS_AGENT_CLIS";
 
   private static final String LOGGED_IN = "(?i)(?<!not )(?<!not currently )(?<!never )\\blogged in";
 

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.gismohost.play.Action;
+import org.gismohost.play.PlayJson;
 import org.gismohost.play.Race;
 import org.gismohost.play.driver.DriverException.Kind;
 import org.gismohost.play.driver.MockProvider.Answer;
@@ -193,5 +195,31 @@ class KeyedDriverTest extends DriverFixture {
     assertThatThrownBy(() -> options().timeout(Duration.ofMillis(-1)))
         .hasMessageContaining("timeout");
     assertThatThrownBy(() -> options().baseUrl("localhost:1/v1")).hasMessageContaining("base URL");
+  }
+
+  @Test
+  void decisionsAndInterruptionsHaveTheirJsonSpelling() {
+    assertThat(PlayJson.write(new Decision(Action.of("a"), null, null, new Usage(3L, null), null)))
+        .isEqualTo("{\"action\":{\"id\":\"a\"},\"usage\":{\"inputTokens\":3}}");
+    assertThat(PlayJson.write(driver("xai").interrupt("")))
+        .isEqualTo("{\"mode\":\"abort\",\"interrupted\":false,\"preservesContext\":true}");
+  }
+
+  @Test
+  void aKeyIsRedactedInEscapedJsonAndInAGatewaysPath() {
+    mock.answer(new MockProvider.Answer(401, PlayJson.write("bad sk\"SECRET")));
+    DriverOptions quoted = DriverOptions.withKey("sk\"SECRET").baseUrl(mock.url()).build();
+    assertThat(failure(act(providers.createDriver("xai", quoted))))
+        .hasMessageEndingWith("bad [redacted]\"");
+    DriverOptions inPath =
+        options()
+            .baseUrl(mock.url() + "/" + KEY)
+            .transport(
+                request -> {
+                  throw new IOException("down");
+                })
+            .build();
+    assertThat(failure(act(providers.createDriver("xai", inPath))))
+        .hasMessageContaining("/v1/[redacted] failed");
   }
 }
