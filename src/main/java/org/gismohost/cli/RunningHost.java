@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.gismohost.admin.AdminParts;
 import org.gismohost.admin.AdminServer;
 import org.gismohost.admin.Stopwatches;
+import org.gismohost.cluster.Cluster;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.Secrets;
@@ -31,6 +32,7 @@ final class RunningHost implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final Host host;
   private final Deployer deployer;
+  private final @Nullable Cluster cluster;
   private @Nullable AdminServer admin;
 
   /** Returns once every version has loaded or failed. If it throws, nothing is left running. */
@@ -43,22 +45,26 @@ final class RunningHost implements AutoCloseable {
       }
       Revisions revisions = data == null ? Revisions.inMemory() : Revisions.in(data.revisions());
       Recorder recorder = startRecorder(config, data);
-      Vertx vertx = EventLoops.start();
+      cluster = config.cluster() == null ? null : Cluster.join(config.cluster(), env);
+      Vertx vertx = cluster == null ? EventLoops.start() : cluster.vertx();
       closers.push(() -> Blocking.await(vertx.close()));
       byte[] secret = secret(config, env);
       Stopwatches stopwatches = new Stopwatches();
       HostParts parts =
           new HostParts(
               secret,
-              0,
+              cluster == null ? 0 : cluster.node(),
               Clock.systemUTC(),
               id -> retired(revisions, id),
               recorder,
               data == null ? name -> Timings.NONE : stopwatches::start,
-              UnaryOperator.identity());
+              cluster == null ? UnaryOperator.identity() : cluster::route);
       host = new Host(vertx, config, parts);
       deployer = new Deployer(host, revisions, data, loader, config, env);
       closers.push(deployer::close);
+      if (cluster != null) {
+        cluster.attach(host, deployer);
+      }
       host.listen();
       if (data != null) {
         var shown = new AdminParts(host, deployer, revisions, recorder, stopwatches, data.path());
@@ -68,6 +74,9 @@ final class RunningHost implements AutoCloseable {
       }
       deployer.start();
       admin().ifPresent(AdminServer::start);
+      if (cluster != null) {
+        cluster.serve();
+      }
       host.markStarted();
     } catch (RuntimeException e) {
       close();
@@ -91,6 +100,9 @@ final class RunningHost implements AutoCloseable {
   /** Gives live matches the configured time to finish, and then stops. */
   void drain() {
     host.stop(deployer.config().drain());
+    if (cluster != null) {
+      cluster.leave();
+    }
     close();
   }
 

@@ -68,9 +68,10 @@ public final class Cluster implements Peers {
     this.vertx = vertx;
     this.manager = manager;
     this.name = name;
-    // From the address, so that a restarted node takes its sessions back. Never 0, which is nobody.
+    // From the address, so that a restarted node replaces its former self. Never 0, which is
+    // nobody.
     long id = ByteBuffer.wrap(new Signer(secret, "node").sign(name.getBytes(UTF_8))).getLong() | 1;
-    this.members = new Members(id, System::nanoTime);
+    this.members = new Members(id, System.currentTimeMillis(), System::nanoTime);
     this.link = new Link(id, new Envelopes(secret, Clock.systemUTC()));
   }
 
@@ -213,7 +214,8 @@ public final class Cluster implements Peers {
   private void beat() {
     LogSync logs = sync;
     int heads = logs == null ? 0 : logs.heads();
-    link.broadcast(Topic.HEARTBEAT, NodeJson.write(new Members.Heartbeat(name, announced, heads)));
+    var beat = new Members.Heartbeat(name, members.startedMillis(), announced, heads);
+    link.broadcast(Topic.HEARTBEAT, NodeJson.write(beat));
   }
 
   /** A peer that fails is not waited for: its heartbeats bring the logs together later. */

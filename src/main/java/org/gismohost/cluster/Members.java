@@ -1,12 +1,14 @@
 package org.gismohost.cluster;
 
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.gismohost.host.Session;
 
 /**
@@ -16,6 +18,7 @@ import org.gismohost.host.Session;
 final class Members {
   private static final Duration SILENCE = Duration.ofSeconds(3);
   private static final Duration FORGOTTEN = Duration.ofMinutes(10);
+  private static final long NOT_SERVING = Long.MAX_VALUE;
 
   /** Where a node is in its life. */
   enum Phase {
@@ -30,23 +33,29 @@ final class Members {
    * @param name its cluster address
    * @param heads sums up which deploys are in force on it
    */
-  record Heartbeat(String name, Phase phase, int heads) {}
+  record Heartbeat(String name, long startedMillis, Phase phase, int heads) {}
 
   /** Another node. It is a suspect from a call that it missed until its next heartbeat. */
   record Peer(long id, Heartbeat beat, long heardNanos, boolean suspect) {}
 
   private final long self;
+  private final long startedMillis;
   private final LongSupplier nanoTime;
   private final Map<Long, Peer> peers = new ConcurrentHashMap<>();
   private volatile Phase phase = Phase.STARTING;
 
-  Members(long self, LongSupplier nanoTime) {
+  Members(long self, long startedMillis, LongSupplier nanoTime) {
     this.self = self;
+    this.startedMillis = startedMillis;
     this.nanoTime = nanoTime;
   }
 
   long self() {
     return self;
+  }
+
+  long startedMillis() {
+    return startedMillis;
   }
 
   Phase phase() {
@@ -73,32 +82,35 @@ final class Members {
   }
 
   /**
-   * The node that began the session or, if that one is down, its heir: the serving node that ranks
-   * highest for this session. So a dead node's sessions spread evenly, and no other session moves.
+   * The node that began the session or, once that one is down, its heir: of the serving nodes that
+   * were up when the session began, the one that ranks first for it. So a dead node's sessions
+   * spread evenly, and no other session moves. A node that starts later, or again, holds no view of
+   * the match and takes it only when it has become the oldest.
    *
    * @param tried nodes that have just failed this request
    */
   OptionalLong owner(Session session, Set<Long> tried) {
-    if (serves(session.node()) && !tried.contains(session.node())) {
-      return OptionalLong.of(session.node());
+    long beginner = session.node();
+    if (!tried.contains(beginner) && servingSince(beginner) <= session.issuedMillis()) {
+      return OptionalLong.of(beginner);
     }
-    OptionalLong heir = serves(self) ? OptionalLong.of(self) : OptionalLong.empty();
-    for (long node : peers.keySet()) {
-      if (serves(node)
-          && !tried.contains(node)
-          && (heir.isEmpty() || rank(session, node) > rank(session, heir.getAsLong()))) {
-        heir = OptionalLong.of(node);
-      }
-    }
-    return heir;
+    Comparator<Long> seniority =
+        Comparator.comparingLong(node -> Math.max(servingSince(node), session.issuedMillis()));
+    return Stream.concat(Stream.of(self), peers.keySet().stream())
+        .filter(node -> !tried.contains(node) && servingSince(node) != NOT_SERVING)
+        .min(seniority.thenComparingLong(node -> rank(session, node)))
+        .map(OptionalLong::of)
+        .orElse(OptionalLong.empty());
   }
 
-  private boolean serves(long node) {
+  private long servingSince(long node) {
     if (node == self) {
-      return phase != Phase.GONE;
+      return phase == Phase.GONE ? NOT_SERVING : startedMillis;
     }
     Peer peer = peers.get(node);
-    return peer != null && isUp(peer) && peer.beat().phase() == Phase.SERVING;
+    return peer != null && isUp(peer) && peer.beat().phase() == Phase.SERVING
+        ? peer.beat().startedMillis()
+        : NOT_SERVING;
   }
 
   private boolean isUp(Peer peer) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class MembersTest {
   private static final Members.Heartbeat SERVING =
-      new Members.Heartbeat("node", Members.Phase.SERVING, 0);
+      new Members.Heartbeat("node", 0, Members.Phase.SERVING, 0);
   private static final List<Session> OF_NODE_ONE =
       IntStream.range(0, 900).mapToObj(i -> new Session("session-" + i, "v1", "", 1, 0)).toList();
 
@@ -46,12 +46,31 @@ class MembersTest {
     assertThat(owners(members)).containsOnly(1L);
     nanos.addAndGet(4_000_000_000L);
     assertThat(owners(members)).containsOnly(2L);
-    members.hear(1, new Members.Heartbeat("node", Members.Phase.STARTING, 0));
+    members.hear(1, new Members.Heartbeat("node", 0, Members.Phase.STARTING, 0));
     assertThat(owners(members)).containsOnly(2L);
   }
 
+  @Test
+  void aRollingRestartMovesASessionOnlyWhenItsNodeStops() {
+    Members members = node(2, 3, 4);
+    List<Long> heirs = owners(members);
+    members.hear(1, startedAt(10));
+    members.hear(5, startedAt(20));
+    assertThat(owners(members)).isEqualTo(heirs);
+
+    members.hear(3, startedAt(30));
+    members.hear(4, startedAt(40));
+    assertThat(owners(members)).containsOnly(2L);
+    members.enter(Members.Phase.GONE);
+    assertThat(owners(members)).containsOnly(1L);
+  }
+
+  private static Members.Heartbeat startedAt(long millis) {
+    return new Members.Heartbeat("node", millis, Members.Phase.SERVING, 0);
+  }
+
   private Members node(long self, long... peers) {
-    Members members = new Members(self, nanos::get);
+    Members members = new Members(self, 0, nanos::get);
     for (long peer : peers) {
       members.hear(peer, SERVING);
     }
