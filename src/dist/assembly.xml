@@ -46,6 +46,15 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>src/main/python</directory>
+      <outputDirectory>python</outputDirectory>
+      <includes>
+        <include>pyproject.toml</include>
+        <include>gismo_arena/*.py</include>
+        <include>gismo_arena/py.typed</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

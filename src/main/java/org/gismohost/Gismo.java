@@ -1,14 +1,18 @@
 package org.gismohost;
 
 import io.vertx.core.Vertx;
+import java.io.PrintStream;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.gismohost.api.Strategy;
 import org.gismohost.arena.LocalMatch;
 import org.gismohost.arena.MatchResult;
+import org.gismohost.cli.PlayMain;
 import org.gismohost.config.Address;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.KeySource;
@@ -19,6 +23,7 @@ import org.gismohost.host.Blocking;
 import org.gismohost.host.EventLoops;
 import org.gismohost.host.Host;
 import org.gismohost.host.HostParts;
+import org.gismohost.play.driver.ProviderRegistry;
 import org.gismohost.runtime.Revision;
 import org.slf4j.LoggerFactory;
 
@@ -74,6 +79,24 @@ public final class Gismo {
    */
   public static Result match(Supplier<Strategy> first, Supplier<Strategy> second, long seed) {
     return new Result(LocalMatch.play(first, second, seed));
+  }
+
+  /**
+   * Runs {@code gismo play} inside this program, which may add providers of its own.
+   *
+   * @param env the environment variables, which hold the keys and the {@code PATH}
+   * @param directory where relative paths start
+   * @param args what follows {@code gismo play}
+   * @return the exit code
+   */
+  public static int play(
+      PrintStream out,
+      PrintStream err,
+      Map<String, String> env,
+      Path directory,
+      ProviderRegistry providers,
+      String... args) {
+    return PlayMain.run(out, err, env, directory, providers, args);
   }
 
   /** How a {@link #match} went. */

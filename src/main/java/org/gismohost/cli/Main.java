@@ -43,7 +43,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(Console.system(), args));
+    Console console = Console.system();
+    // Results alone go to stdout, whatever a library or a game module prints.
+    System.setOut(System.err);
+    System.exit(run(console, args));
   }
 
   static int run(Console console, String... args) {

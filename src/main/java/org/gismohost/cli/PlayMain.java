@@ -11,13 +11,7 @@ import picocli.CommandLine;
 public final class PlayMain {
   private PlayMain() {}
 
-  /**
-   * Runs a subcommand and gives its exit code.
-   *
-   * @param env the environment variables, which hold the keys and the {@code PATH}
-   * @param directory where relative paths start
-   * @param args what follows {@code gismo play}
-   */
+  /** As {@code Gismo.play} describes it. */
   public static int run(
       PrintStream out,
       PrintStream err,

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
+import org.gismohost.Gismo;
 import org.gismohost.gym.DuelPolicy;
 import org.gismohost.play.PlayJson;
 import org.gismohost.play.driver.MockProvider;
@@ -95,8 +96,8 @@ class PlayCommandTest {
     var providers = new ProviderRegistry(List.of(Provider.builder("lab", mock.url()).build()));
     var text = new ByteArrayOutputStream();
     var out = new PrintStream(text, true);
-    assertThat(PlayMain.run(out, out, env, folder, providers, "check", "lab")).isEqualTo(1);
-    assertThat(PlayMain.run(out, out, env, folder, providers, "run", "lab", "--module", "none"))
+    assertThat(Gismo.play(out, out, env, folder, providers, "check", "lab")).isEqualTo(1);
+    assertThat(Gismo.play(out, out, env, folder, providers, "run", "lab", "--module", "none"))
         .isEqualTo(2);
     assertThat(text.toString().lines())
         .hasSize(2)
