@@ -9,13 +9,18 @@ import org.gismohost.mcp.Refusal;
 import org.gismohost.wire.ReceivedView;
 
 /**
- * Decides whether the host can take one more seat. A seat that it has taken is never refused again,
- * whatever its later views weigh. Any thread may call it.
+ * Decides whether the host can take one more seat, or a heavier view for a seat that it has. Any
+ * thread may call it.
  */
 final class Capacity {
   // Estimates of heap: a seat with its session, commander and recording; a unit with its order.
   private static final int SEAT_BYTES = 1536;
   private static final int UNIT_BYTES = 96;
+
+  // New seats fill the limit to the brim, and live ones must still see enemies come into view. So a
+  // view of ordinary size, on a map that is held anyway, may use a reserve beyond the limit.
+  private static final int ORDINARY_VIEW_BYTES = SEAT_BYTES + 128 * UNIT_BYTES;
+  private static final double WITH_RESERVE = 1.25;
 
   /** Terrain is weighed once, however many seats share it. */
   private static final class SharedMap {
@@ -53,14 +58,11 @@ final class Capacity {
     add(first);
   }
 
-  void replace(ReceivedView old, ReceivedView next) {
-    if (old.view().terrain() != next.view().terrain()
-        || weight(old.view()) != weight(next.view())) {
-      synchronized (this) {
-        release(old);
-        add(next);
-      }
-    }
+  /** False if there is no room for the next view. The seat then still weighs as the old one. */
+  boolean replace(ReceivedView old, ReceivedView next) {
+    return (old.view().terrain() == next.view().terrain()
+            && weight(old.view()) == weight(next.view()))
+        || reweigh(old, next);
   }
 
   synchronized void release(ReceivedView last) {
@@ -79,6 +81,21 @@ final class Capacity {
 
   synchronized long bytes() {
     return bytes;
+  }
+
+  private synchronized boolean reweigh(ReceivedView old, ReceivedView next) {
+    boolean ordinary =
+        weight(next.view()) <= ORDINARY_VIEW_BYTES && maps.containsKey(next.view().terrain());
+    long ceiling = ordinary ? (long) (limits.seatBytes() * WITH_RESERVE) : limits.seatBytes();
+    long before = bytes;
+    release(old);
+    add(next);
+    if (seats == 1 || bytes <= Math.max(before, ceiling)) {
+      return true;
+    }
+    release(next);
+    add(old);
+    return false;
   }
 
   private void add(ReceivedView view) {

@@ -43,7 +43,8 @@ final class FrontVerticle extends VerticleBase {
 
   private void handle(McpTransport transport, HttpServerRequest request) {
     String path = request.path();
-    Version version = path == null ? null : routes.at(path);
+    Version version =
+        path == null ? null : routes.at(path, request.getHeader(McpTransport.SESSION_HEADER));
     if (version == null && Probes.answer(request, ready)) {
       return;
     }

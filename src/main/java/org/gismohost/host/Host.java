@@ -25,7 +25,7 @@ public final class Host {
 
   private final Vertx vertx;
   private final TransportLimits transportLimits;
-  private final Routes routes = new Routes();
+  private final Routes routes;
   private final LoopLag lag = new LoopLag();
   private final Listener listener;
   private final ByteBudget inFlight;
@@ -48,6 +48,7 @@ public final class Host {
     this.inFlight = new ByteBudget(limits.bytesInFlight());
     this.capacity = new Capacity(limits, lag);
     Sessions sessions = new Sessions(new SessionIds(parts.secret(), parts.node(), parts.clock()));
+    this.routes = new Routes(sessions);
     this.localSeats = new LocalSeats(vertx.eventBus(), routes, sessions);
     Seats seats = parts.routing().apply(localSeats);
     TerrainCache terrain = new TerrainCache(limits.keptTerrain(), ToolResult::quote);

@@ -26,6 +26,12 @@ public final class Listener {
   /** Above the 90 s for which the referee keeps a connection: closing first can cost it a call. */
   private static final int IDLE_SECONDS = 120;
 
+  /**
+   * In 30 s, on one HTTP/2 connection. The referee resets a stream for each call that it gives up,
+   * and the default of 200 would close the connection that all its other matches share.
+   */
+  private static final int MAX_STREAM_RESETS = 30_000;
+
   private static final int CHUNK_BYTES = 64 * 1024;
   private static final int ACCEPT_BACKLOG = 4096;
 
@@ -95,6 +101,7 @@ public final class Listener {
             .setIdleTimeout(IDLE_SECONDS)
             .setAcceptBacklog(ACCEPT_BACKLOG)
             .setMaxChunkSize(CHUNK_BYTES)
+            .setHttp2RstFloodMaxRstFramePerWindow(MAX_STREAM_RESETS)
             // No WebSocket is served, and these would put a handler in the way of every request.
             .setPerFrameWebSocketCompressionSupported(false)
             .setPerMessageWebSocketCompressionSupported(false)

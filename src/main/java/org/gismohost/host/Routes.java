@@ -8,17 +8,21 @@ import org.jspecify.annotations.Nullable;
 /** The versions, by name and by URL path. Any thread may read it. */
 final class Routes {
   private final Map<String, Version> versions = new ConcurrentHashMap<>();
+  private final Sessions sessions;
   private volatile @Nullable String root;
+
+  Routes(Sessions sessions) {
+    this.sessions = sessions;
+  }
 
   @Nullable Version named(String name) {
     return versions.get(name);
   }
 
   /** A trailing slash is served in place: a redirect would end the referee's session. */
-  @Nullable Version at(String path) {
+  @Nullable Version at(String path, @Nullable String sessionId) {
     if (path.equals("/")) {
-      String name = root;
-      return name == null ? null : versions.get(name);
+      return atRoot(sessionId);
     }
     int end = path.length() - (path.endsWith("/") ? 1 : 0);
     return path.startsWith("/") ? versions.get(path.substring(1, end)) : null;
@@ -51,5 +55,20 @@ final class Routes {
 
   void setRoot(@Nullable String name) {
     root = name;
+  }
+
+  /** A session stays with the version that it began on, wherever the root has moved since. */
+  private @Nullable Version atRoot(@Nullable String sessionId) {
+    String name = root;
+    Version current = name == null ? null : versions.get(name);
+    if (sessionId == null || (name != null && sessions.belongsTo(name, sessionId))) {
+      return current;
+    }
+    for (Version version : versions.values()) {
+      if (sessions.belongsTo(version.name(), sessionId)) {
+        return version;
+      }
+    }
+    return current;
   }
 }

@@ -20,6 +20,7 @@ final class Seat {
 
   private ReceivedView latest;
   private @Nullable Future<List<TankOrder>> orders;
+  private boolean hasView = true;
   private boolean surrenders;
   private long lastCallNanos = System.nanoTime();
 
@@ -39,6 +40,11 @@ final class Seat {
     return session;
   }
 
+  /** False while the latest view is one that the host had no room for. */
+  boolean hasView() {
+    return hasView;
+  }
+
   HeldSeat held() {
     return new HeldSeat(session, latest);
   }
@@ -53,10 +59,17 @@ final class Seat {
 
   void observe(ReceivedView next) {
     lastCallNanos = System.nanoTime();
-    if (!next.view().equals(latest.view())) {
-      table.capacity().replace(latest, next);
+    if (hasView && next.view().equals(latest.view())) {
+      return;
+    }
+    hasView = table.capacity().replace(latest, next);
+    if (hasView) {
       latest = next;
       orders = null;
+    } else {
+      // The old view stays only to keep the seat's room.
+      orders = Future.succeededFuture(List.of());
+      table.tally().countDropped(session.revision(), next.view());
     }
   }
 

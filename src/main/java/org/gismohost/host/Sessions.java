@@ -33,6 +33,12 @@ final class Sessions {
     return hasEnded(id) ? null : ids.verify(version, id);
   }
 
+  /** Whether the ID was issued for this version. Its session may have ended. */
+  boolean belongsTo(String version, String id) {
+    Session known = seated.get(id);
+    return known == null ? ids.verify(version, id) != null : known.version().equals(version);
+  }
+
   boolean isSeated(Session session) {
     return seated.containsKey(session.id());
   }

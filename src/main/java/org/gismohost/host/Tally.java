@@ -44,6 +44,12 @@ final class Tally {
     }
   }
 
+  void countDropped(String revision, StateView view) {
+    faults.increment();
+    String reason = "The view was dropped, since live seats fill their memory (limits.seatBytes)";
+    faultLog.add(revision, view, "unavailable", reason, "");
+  }
+
   private static String explain(IllegalOrder order) {
     String outcome =
         switch (order.handling()) {

@@ -2,12 +2,14 @@ package org.gismohost.host;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.List;
 import org.gismohost.config.VersionName;
 import org.gismohost.mcp.McpService;
 import org.gismohost.mcp.McpSession;
 import org.gismohost.mcp.Refusal;
 import org.gismohost.mcp.Tool;
+import org.gismohost.runtime.Debugger;
 import org.gismohost.wire.TerrainCache;
 import org.gismohost.wire.ToolSchemas;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ record TankTools(
   static final String GET_STATE = "get_state";
   static final String SUBMIT_ORDERS = "submit_orders";
   static final String SURRENDER = "surrender";
+
+  /** A seat answers within its budget, so only a lost command or a flood of parsing takes this. */
+  private static final Duration PAST_BUDGET = Duration.ofSeconds(10);
 
   private static final List<Tool> TOOLS =
       List.of(
@@ -35,6 +40,11 @@ record TankTools(
   @Override
   public List<Tool> tools() {
     return TOOLS;
+  }
+
+  @Override
+  public Duration patience() {
+    return Debugger.attached() ? Duration.ofDays(1) : served.budget().plus(PAST_BUDGET);
   }
 
   /** Only signs an ID, so the platform's probes cost nothing and are never shed. */

@@ -69,12 +69,12 @@ final class VersionVerticle extends VerticleBase {
         Seat seat = seat(poll.matchId(), poll.session());
         poll.answer().complete(seat != null && seat.surrenders());
       } else if (command instanceof SeatCommand.ListSeats list) {
-        list.answer().complete(allSeats().stream().map(Seat::held).toList());
+        list.answer().complete(allSeats().stream().filter(Seat::hasView).map(Seat::held).toList());
       } else if (command instanceof SeatCommand.End end) {
         List.copyOf(seatsBySession.getOrDefault(end.session().id(), List.of())).forEach(this::free);
         end.answer().complete();
       }
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       // The bus would drop the error, and the caller would wait for ever.
       command.answer().tryFail(e);
     }

@@ -13,6 +13,8 @@ import io.vertx.core.Future;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.gismohost.config.SafeText;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,17 +31,24 @@ final class Dispatcher {
   private static final String BATCH_PROTOCOL = "2025-03-26";
   private static final int MAX_BATCH = 64;
 
+  // What an event loop may take on: to abridge a view of a full map, or to parse this much JSON.
+  private static final int ABRIDGED_IN_PLACE = 2 * 1024 * 1024;
+  private static final int PARSED_IN_PLACE = 128 * 1024;
+
+  private final LargeBodies largeBodies;
   private final JsonFactory factory;
   private final int maxDepth;
 
-  /** What the headers of a POST say. */
+  /** What the headers of a POST say, and whether its client still waits. */
   record Caller(
       McpService service,
       @Nullable McpSession session,
       @Nullable String protocol,
-      long arrivalNanos) {}
+      long arrivalNanos,
+      BooleanSupplier waits) {}
 
-  Dispatcher(int maxDepth) {
+  Dispatcher(int maxDepth, LargeBodies largeBodies) {
+    this.largeBodies = largeBodies;
     this.maxDepth = maxDepth;
     this.factory =
         JsonFactory.builder()
@@ -49,9 +58,22 @@ final class Dispatcher {
             .build();
   }
 
-  /** The future fails only with a {@link Refusal}. */
+  /** Called on the event loop. The future may complete on any thread. */
   Future<Reply> answer(Caller caller, byte[] sent) {
-    byte[] body = caller.session() == null ? sent : caller.session().abridge(sent);
+    if (sent.length > ABRIDGED_IN_PLACE) {
+      return largeBodies.run(caller.waits(), () -> parse(caller, abridge(caller, sent)));
+    }
+    byte[] body = abridge(caller, sent);
+    return body.length > PARSED_IN_PLACE
+        ? largeBodies.run(caller.waits(), () -> parse(caller, body))
+        : parse(caller, body);
+  }
+
+  private static byte[] abridge(Caller caller, byte[] sent) {
+    return caller.session() == null ? sent : caller.session().abridge(sent);
+  }
+
+  private Future<Reply> parse(Caller caller, byte[] body) {
     List<RpcMessage> messages = new ArrayList<>(1);
     boolean isBatch;
     try (JsonParser json = factory.createParser(body)) {
@@ -59,7 +81,9 @@ final class Dispatcher {
     } catch (IOException e) {
       return succeededFuture(Replies.error(400, null, Replies.PARSE_ERROR, describe(e)));
     }
-    return isBatch ? answerBatch(caller, messages) : answer(caller, messages.get(0));
+    return isBatch
+        ? answerBatch(caller, messages, body.length > PARSED_IN_PLACE)
+        : answer(caller, messages.get(0));
   }
 
   private static boolean readMessages(JsonParser json, byte[] body, List<RpcMessage> messages)
@@ -97,7 +121,7 @@ final class Dispatcher {
         + SafeText.line(detail.split("\\(start marker", 2)[0], 160);
   }
 
-  private Future<Reply> answerBatch(Caller caller, List<RpcMessage> messages) {
+  private Future<Reply> answerBatch(Caller caller, List<RpcMessage> messages, boolean isLarge) {
     if (caller.protocol() != null && !caller.protocol().equals(BATCH_PROTOCOL)) {
       return invalid(null, "Only MCP " + BATCH_PROTOCOL + " has batches. Send one message a POST");
     }
@@ -111,7 +135,12 @@ final class Dispatcher {
     // In turn, so that a call sees the effect of the one before it.
     Future<List<Reply>> replies = succeededFuture(new ArrayList<>());
     for (RpcMessage message : messages) {
-      replies = replies.compose(done -> answer(caller, message).map(done::add).map(done));
+      // The call before may well have ended on an event loop.
+      Supplier<Future<Reply>> next =
+          isLarge
+              ? () -> largeBodies.run(caller.waits(), () -> answer(caller, message))
+              : () -> answer(caller, message);
+      replies = replies.compose(done -> next.get().map(done::add).map(done));
     }
     return replies.map(Replies::batch);
   }

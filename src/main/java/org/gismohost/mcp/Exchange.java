@@ -7,6 +7,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -38,6 +39,9 @@ final class Exchange {
   private static final long CROWDED_SILENCE = TimeUnit.MILLISECONDS.toNanos(600);
   private static final long CROWDED_TRANSFER = TimeUnit.SECONDS.toNanos(2);
 
+  /** A reset that cannot be written in this time shows that the whole connection is stalled. */
+  private static final long RESET_PATIENCE = TimeUnit.SECONDS.toNanos(2);
+
   private static final String CROWDED =
       "Too many request bytes are in flight (limits.bytesInFlight). Try again";
 
@@ -48,6 +52,7 @@ final class Exchange {
     ANSWERING,
     WRITING,
     DISCARDING,
+    CANCELLING,
     DONE
   }
 
@@ -63,6 +68,7 @@ final class Exchange {
   private Function<byte[], Future<Reply>> answer = bytes -> Future.succeededFuture(Reply.ACCEPTED);
   private ByteBudget.@Nullable Claim claim;
   private boolean live;
+  private Duration patience = Duration.ZERO;
   private byte[] body = {};
   private int length;
   private int lengthAtSweep = -1;
@@ -86,6 +92,11 @@ final class Exchange {
     return arrivalNanos;
   }
 
+  /** Whether the client still waits for the answer to its body. */
+  boolean awaitsAnswer() {
+    return stage == Stage.ANSWERING && !request.response().closed();
+  }
+
   /** Goes on, on this event loop, when a future completes, unless the exchange has moved on. */
   <T> void await(Future<T> future, Consumer<T> next) {
     Stage awaiting = stage;
@@ -99,8 +110,9 @@ final class Exchange {
         });
   }
 
-  /** Reads the body as soon as memory allows, and sends what {@code answer} makes of it. */
-  void read(boolean live, Function<byte[], Future<Reply>> answer) {
+  /** Reads the body as soon as memory allows, and sends what {@code answer} makes of it in time. */
+  void read(boolean live, Duration patience, Function<byte[], Future<Reply>> answer) {
+    this.patience = patience;
     this.live = live;
     this.answer = answer;
     long declared = declaredLength();
@@ -108,7 +120,9 @@ final class Exchange {
       refuse(tooLarge());
       return;
     }
-    request.handler(this::append).endHandler(end -> bodyEnded());
+    request
+        .handler(chunk -> guarded(() -> append(chunk)))
+        .endHandler(end -> guarded(this::bodyEnded));
     if (declared > SMALL_BODY) {
       claimRoom((int) declared, (int) declared);
     } else {
@@ -116,6 +130,15 @@ final class Exchange {
     }
     if (stage == Stage.READING && request.isEnded()) {
       bodyEnded();
+    }
+  }
+
+  /** Runs a step. Whatever it throws, a full heap's error too, costs only this request. */
+  void guarded(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | Error e) {
+      fail(e);
     }
   }
 
@@ -151,6 +174,15 @@ final class Exchange {
           refuse(Refusal.unavailable("The body arrives too slowly. " + CROWDED));
         }
       }
+      case ANSWERING -> {
+        if (inStage > patience.toNanos()) {
+          refuse(
+              Refusal.unavailable(
+                  "There was no answer within " + patience.toMillis() + " ms. Try again"));
+        } else if (!awaitsAnswer()) {
+          finish();
+        }
+      }
       case WRITING -> {
         if (inStage > limits.writeTimeout().toNanos() || (inTheWay && inStage > CROWDED_TRANSFER)) {
           disconnect();
@@ -161,7 +193,14 @@ final class Exchange {
           disconnect();
         }
       }
-      default -> {}
+      case CANCELLING -> {
+        if (inStage > RESET_PATIENCE) {
+          Connections.abort(request.connection());
+          finish();
+        }
+      }
+      // It is still watched only if finishing failed halfway.
+      default -> finish();
     }
   }
 
@@ -170,12 +209,26 @@ final class Exchange {
       return;
     }
     if (done.succeeded()) {
-      next.accept(done.result());
-    } else if (done.cause() instanceof Refusal refusal) {
+      guarded(() -> next.accept(done.result()));
+    } else {
+      fail(done.cause());
+    }
+  }
+
+  /** If even this fails, the stage's deadline ends the exchange. */
+  private void fail(Throwable cause) {
+    if (stage == Stage.DONE) {
+      return;
+    }
+    if (request.response().headWritten()) {
+      disconnect();
+    } else if (cause instanceof Refusal refusal) {
       refuse(refusal);
     } else {
-      LOG.error("A request failed inside the server", done.cause());
       refuse(new Refusal(500, "The server failed. Its log has the cause"));
+    }
+    if (!(cause instanceof Refusal)) {
+      LOG.error("A request failed inside the server", cause);
     }
   }
 
@@ -198,7 +251,7 @@ final class Exchange {
             context.runOnContext(
                 now -> {
                   if (stage == Stage.WAITING) {
-                    startReading(capacity);
+                    guarded(() -> startReading(capacity));
                   }
                 });
     claim = new ByteBudget.Claim(need(bodyBytes), live, granted);
@@ -254,13 +307,7 @@ final class Exchange {
     byte[] whole = length == body.length ? body : Arrays.copyOf(body, length);
     body = new byte[0];
     enter(Stage.ANSWERING);
-    Future<Reply> reply;
-    try {
-      reply = answer.apply(whole);
-    } catch (RuntimeException e) {
-      reply = Future.failedFuture(e);
-    }
-    await(reply, this::write);
+    await(answer.apply(whole), this::write);
   }
 
   private void write(Reply reply) {
@@ -289,13 +336,10 @@ final class Exchange {
     refuse(refusal);
   }
 
+  /** The claim is held for as long as the reply's bytes are. */
   private void disconnect() {
-    if (request.version() == HttpVersion.HTTP_2) {
-      request.response().reset();
-    } else {
-      Connections.abort(request.connection());
-    }
-    finish();
+    enter(Stage.CANCELLING);
+    Connections.cancel(request, this::finish);
   }
 
   private Refusal tooLarge() {

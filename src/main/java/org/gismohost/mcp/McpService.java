@@ -1,5 +1,6 @@
 package org.gismohost.mcp;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,11 @@ public interface McpService {
   String version();
 
   List<Tool> tools();
+
+  /** How long an answer may take. After that the call gets 503 and gives up its memory. */
+  default Duration patience() {
+    return Duration.ofMinutes(10);
+  }
 
   /**
    * Answers {@code initialize} with the ID of a new session.

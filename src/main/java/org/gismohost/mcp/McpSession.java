@@ -2,7 +2,7 @@ package org.gismohost.mcp;
 
 import io.vertx.core.Future;
 
-/** One session's side of one HTTP request. */
+/** One session's side of one HTTP request. A large body is handed to it on a worker thread. */
 public interface McpSession {
   /** Whether the session is in mid-play. When memory is short, such requests go first. */
   default boolean isLive() {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * loop. The caller checks credentials first.
  */
 public final class McpTransport {
-  static final CharSequence SESSION_HEADER = HttpHeaders.createOptimized("Mcp-Session-Id");
+  public static final CharSequence SESSION_HEADER = HttpHeaders.createOptimized("Mcp-Session-Id");
 
   private static final CharSequence PROTOCOL_HEADER =
       HttpHeaders.createOptimized("MCP-Protocol-Version");
@@ -35,12 +35,13 @@ public final class McpTransport {
     this.context = context;
     this.limits = limits;
     this.budget = budget;
-    this.dispatcher = new Dispatcher(limits.jsonDepth());
+    this.dispatcher = new Dispatcher(limits.jsonDepth(), new LargeBodies(context));
   }
 
   /** Answers a request whose body has not been read. */
   public void serve(HttpServerRequest request, McpService service) {
-    route(open(request), request, service);
+    Exchange exchange = open(request);
+    exchange.guarded(() -> route(exchange, request, service));
   }
 
   /** The same for a service that may still be starting. It fails only with a {@link Refusal}. */
@@ -67,36 +68,44 @@ public final class McpTransport {
   }
 
   private void route(Exchange exchange, HttpServerRequest request, McpService service) {
-    try {
-      checkHeaders(request);
-      McpSession session = session(request, service);
-      if (request.method().equals(HttpMethod.DELETE)) {
-        end(session);
-        exchange.answerUnread(Reply.NO_CONTENT);
-        return;
-      }
-      Dispatcher.Caller caller =
-          new Dispatcher.Caller(
-              service, session, request.getHeader(PROTOCOL_HEADER), exchange.arrivalNanos());
-      exchange.read(session != null && session.isLive(), body -> dispatcher.answer(caller, body));
-    } catch (Refusal refusal) {
-      exchange.refuse(refusal);
+    checkOrigin(request);
+    if (request.method().equals(HttpMethod.POST)) {
+      checkContentType(request);
+    } else if (!request.method().equals(HttpMethod.DELETE)) {
+      request.response().putHeader(HttpHeaders.ALLOW, "POST, DELETE");
+      exchange.answerUnread(Reply.NOT_ALLOWED);
+      return;
     }
+    McpSession session = session(request, service);
+    if (request.method().equals(HttpMethod.DELETE)) {
+      end(session);
+      exchange.answerUnread(Reply.NO_CONTENT);
+      return;
+    }
+    Dispatcher.Caller caller =
+        new Dispatcher.Caller(
+            service,
+            session,
+            request.getHeader(PROTOCOL_HEADER),
+            exchange.arrivalNanos(),
+            exchange::awaitsAnswer);
+    exchange.read(
+        session != null && session.isLive(),
+        service.patience(),
+        body -> dispatcher.answer(caller, body));
   }
 
-  private void checkHeaders(HttpServerRequest request) {
+  private void checkOrigin(HttpServerRequest request) {
     String origin = request.getHeader(HttpHeaders.ORIGIN);
     if (origin != null && !limits.allowsOrigin(origin)) {
       throw new Refusal(
           403, "This Origin may not call. The setting 'origins' lists those that may");
     }
-    if (request.method().equals(HttpMethod.POST)) {
-      if (!isJson(request.getHeader(HttpHeaders.CONTENT_TYPE))) {
-        throw new Refusal(415, "Send Content-Type: " + JSON);
-      }
-    } else if (!request.method().equals(HttpMethod.DELETE)) {
-      request.response().putHeader(HttpHeaders.ALLOW, "POST, DELETE");
-      throw new Refusal(405, "This is an MCP endpoint. It takes POST and DELETE");
+  }
+
+  private static void checkContentType(HttpServerRequest request) {
+    if (!isJson(request.getHeader(HttpHeaders.CONTENT_TYPE))) {
+      throw new Refusal(415, "Send Content-Type: " + JSON);
     }
   }
 
@@ -127,16 +136,19 @@ public final class McpTransport {
   /** One timer watches all deadlines, since a timer for each request would cost more than it. */
   private void scheduleSweep() {
     if (!sweepScheduled && !exchanges.isEmpty()) {
-      sweepScheduled = true;
       context.owner().setTimer(SWEEP_MILLIS, timer -> sweep());
+      sweepScheduled = true;
     }
   }
 
   private void sweep() {
     sweepScheduled = false;
+    // First, so that a full heap cannot end the watch.
+    scheduleSweep();
     long now = System.nanoTime();
     boolean crowded = budget.waiting() > 0;
-    List.copyOf(exchanges).forEach(exchange -> exchange.checkDeadlines(now, crowded));
-    scheduleSweep();
+    for (Exchange exchange : List.copyOf(exchanges)) {
+      exchange.guarded(() -> exchange.checkDeadlines(now, crowded));
+    }
   }
 }

@@ -18,6 +18,9 @@ record Reply(int status, List<byte[]> pieces, @Nullable String sessionId) {
   static final Reply ACCEPTED = new Reply(202, List.of(), null);
   static final Reply NO_CONTENT = new Reply(204, List.of(), null);
 
+  /** The referee's client does not read this one's body, and would close the connection over it. */
+  static final Reply NOT_ALLOWED = new Reply(405, List.of(), null);
+
   private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
   private static final int WORTH_WRAPPING = 16 * 1024;
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.gismohost.api.StateView;
 import org.gismohost.config.Limits;
 import org.gismohost.testing.Caller;
@@ -146,6 +147,41 @@ class LimitsTest {
     agent.initialize().show(BIG);
     assertThat(agent.initialize().offer(onMap("other", 6500, 2)).body())
         .contains("limits.seatBytes");
+  }
+
+  @Test
+  void aViewThatOutgrowsTheSeatsMemoryIsEchoedAndDropped() {
+    start(Limits.DEFAULTS.with("seatBytes", "50KiB"));
+    Caller growing = agent.initialize();
+    growing.show(withTanks(1));
+    long before = host.host.load().seatBytes();
+
+    assertThat(growing.play(onMap("live", 6500, 2))).isEmpty();
+    assertThat(growing.play(withTanks(1000))).isEmpty();
+    assertThat(host.host.load().seatBytes()).isEqualTo(before);
+    assertThat(Blocking.await(host.host.heldSeats())).hasSize(1);
+    assertThat(host.host.supervisor().recentFaults("v1").get(0).message())
+        .contains("limits.seatBytes");
+    assertThat(growing.play(withTanks(1))).hasSize(1);
+  }
+
+  @Test
+  void aSeatOfAFullHostStillSeesMoreTanks() {
+    start(Limits.DEFAULTS.with("seatBytes", "50KiB"));
+    int status = 200;
+    while (status == 200) {
+      status = agent.initialize().offer(BIG).statusCode();
+    }
+    assertThat(live.play(withTanks(40))).hasSize(40);
+    assertThat(host.host.load().seatBytes()).isGreaterThan(50 * 1024);
+  }
+
+  private static StateView withTanks(int count) {
+    var tanks =
+        IntStream.rangeClosed(1, count)
+            .mapToObj(id -> Views.oneTank("live", 1, id).ownTanks().get(0))
+            .toList();
+    return new StateView("live", 1, BIG.terrain(), tanks, List.of(), List.of());
   }
 
   private RawPost post(long length) throws Exception {

@@ -139,6 +139,7 @@ class ProtocolTest {
     assertThat(notified.statusCode()).isEqualTo(202);
     assertThat(notified.body()).isEmpty();
     assertThat(session.get().statusCode()).isEqualTo(405);
+    assertThat(session.get().body()).isEmpty();
     assertThat(session.get().headers().firstValue("Allow")).contains("POST, DELETE");
   }
 

@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.gismohost.config.Limits;
 import org.gismohost.runtime.Revision;
@@ -51,6 +53,36 @@ class SessionTest {
       assertThat(agent.offer(view).statusCode()).isEqualTo(400);
       assertThat(session.end()).isEqualTo(204);
       assertThat(session.offer(view).statusCode()).isEqualTo(404);
+    }
+  }
+
+  @Test
+  void aSessionAtTheRootStaysWithItsVersionAndItsKeyWhenTheRootChanges() {
+    try (TestHost host = new TestHost()) {
+      Supervisor supervisor = host.host.supervisor();
+      Revision hold = Revision.of(TestHost.builtIn("hold"));
+      host.serve("v1", hold, BearerKeys.of(List.of("one")), TestHost.AMPLE);
+      host.serve("v2", hold, BearerKeys.OPEN, TestHost.AMPLE);
+      supervisor.setRoot("v1");
+      Caller root = host.caller("/").withKey("one");
+      Caller seated = root.initialize();
+      var view = Views.oneTank("m", 1, 1);
+      seated.show(view);
+
+      for (String next : Arrays.asList("v2", null)) {
+        supervisor.setRoot("v1");
+        Caller unseated = root.initialize();
+        supervisor.setRoot(next);
+        for (Caller session : List.of(unseated, seated)) {
+          assertThat(session.withKey("wrong").offer(view).statusCode()).isEqualTo(401);
+          assertThat(session.play(view)).hasSize(1);
+        }
+        assertThat(unseated.end()).isEqualTo(204);
+        assertThat(unseated.offer(view).statusCode()).isEqualTo(404);
+        assertThat(root.with("Mcp-Session-Id", "made-up").offer(view).statusCode()).isEqualTo(404);
+        assertThat(root.initializeStatus()).isEqualTo(next == null ? 404 : 200);
+      }
+      assertThat(host.status("v2").decisions()).isZero();
     }
   }
 
