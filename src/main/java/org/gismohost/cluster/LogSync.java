@@ -8,11 +8,12 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,7 @@ import org.gismohost.deploy.ChangeLog;
 import org.gismohost.deploy.Deployer;
 import org.gismohost.host.Blocking;
 import org.gismohost.store.ContentFiles;
+import org.gismohost.store.StoreException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +47,9 @@ final class LogSync implements AutoCloseable {
   private final ExecutorService puller = oneThread("gismo-cluster-pull");
   private final ExecutorService reader = oneThread("gismo-cluster-read");
   private final AtomicBoolean repairing = new AtomicBoolean();
+
+  /** For each version, the last change that could not be taken. It is logged once. */
+  private final Map<String, String> refused = new ConcurrentHashMap<>();
 
   LogSync(Link link, Deployer deployer, ChangeLog log) {
     this.link = link;
@@ -88,8 +93,8 @@ final class LogSync implements AutoCloseable {
   private byte[] pull(long node) {
     try {
       for (Change head : changes(node, Topic.HEADS, Link.NOTHING)) {
-        if (head.supersedes(log.current(head.version()).orElse(null))) {
-          pullVersion(node, head.version());
+        if (lacks(head)) {
+          pullVersion(node, head);
         }
       }
     } catch (Link.Silence silent) {
@@ -99,18 +104,24 @@ final class LogSync implements AutoCloseable {
   }
 
   /** With its history, so that a rollback works through any node. */
-  private void pullVersion(long node, String version) {
+  private void pullVersion(long node, Change head) {
+    String version = head.version();
     List<Change> missing = new ArrayList<>(changes(node, Topic.HISTORY, version.getBytes(UTF_8)));
     missing.removeIf(change -> log.find(change.id()).isPresent());
-    missing.sort(Comparator.comparingLong(Change::time));
-    List<String> stored = log.files().ids();
-    missing.stream()
-        .flatMap(change -> Optional.ofNullable(change.deployment()).stream())
-        .flatMap(deployment -> deployment.files().stream())
-        .distinct()
-        .filter(id -> !stored.contains(id))
-        .forEach(id -> fetch(node, id));
+    for (Change change : missing) {
+      log.missingFiles(change).forEach(id -> fetch(node, id));
+    }
     deployer.merge(missing);
+    // The next heartbeat that differs brings another try, from whichever node has the files.
+    if (lacks(head) && !head.id().equals(refused.put(version, head.id()))) {
+      LOG.warn(
+          "{} stays as it is here until a peer can send the files of its latest change", version);
+    }
+  }
+
+  /** A change that has lost to another is wanted too: a session may be pinned to its revision. */
+  private boolean lacks(Change head) {
+    return !log.current(head.version()).equals(Optional.of(head)) && log.find(head.id()).isEmpty();
   }
 
   private void fetch(long node, String id) {
@@ -128,7 +139,13 @@ final class LogSync implements AutoCloseable {
   }
 
   private byte[] chunk(ByteBuffer ask) {
-    byte[] file = log.files().get(Packet.text(ask)).orElse(Link.NOTHING);
+    byte[] file;
+    try {
+      file = log.files().get(Packet.text(ask)).orElse(Link.NOTHING);
+    } catch (StoreException damaged) {
+      // As good as missing: a refusal would keep the peer from pulling the other versions.
+      return Link.NOTHING;
+    }
     int start = (int) Math.min(ask.getLong(), file.length);
     return Arrays.copyOfRange(file, start, Math.min(start + CHUNK_BYTES, file.length));
   }

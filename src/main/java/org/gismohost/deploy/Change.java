@@ -3,6 +3,7 @@ package org.gismohost.deploy;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Change(
     String id, long time, Kind kind, String version, @Nullable Deployment deployment) {
+
+  static final Comparator<Change> OLDEST_FIRST =
+      Comparator.comparingLong(Change::time).thenComparing(Change::id);
 
   /** The command that made the change. */
   public enum Kind {
@@ -46,7 +50,7 @@ public record Change(
   }
 
   /** Whether this change is in force rather than another of the same version. */
-  public boolean supersedes(@Nullable Change other) {
-    return other == null || time > other.time || (time == other.time && id.compareTo(other.id) > 0);
+  boolean supersedes(@Nullable Change other) {
+    return other == null || OLDEST_FIRST.compare(this, other) > 0;
   }
 }

@@ -75,30 +75,40 @@ public final class ChangeLog implements AutoCloseable {
     return query("SELECT json FROM changes WHERE id = ?", id).stream().findFirst();
   }
 
+  /** The files that a change names, and that are not here or are damaged. */
+  public List<String> missingFiles(Change change) {
+    Deployment state = change.deployment();
+    return state == null
+        ? List.of()
+        : state.files().stream().filter(id -> !files.isIntact(id)).toList();
+  }
+
   /** Adds a change that follows the version's current one. It is on the disk when this returns. */
   Change append(Change.Kind kind, String version, @Nullable Deployment deployment) {
     long time =
         Math.max(System.currentTimeMillis(), current(version).map(Change::time).orElse(0L) + 1);
     Change change = new Change(UUID.randomUUID().toString(), time, kind, version, deployment);
-    merge(change);
+    merge(List.of(change));
     return change;
   }
 
-  /** Adds a change from any log, and says whether it is now the one in force. */
-  boolean merge(Change change) {
+  /** Adds changes from any log, all or none. */
+  void merge(List<Change> changes) {
     database.write(
-        sql ->
+        sql -> {
+          for (Change change : changes) {
             sql.update(
                 "INSERT OR IGNORE INTO changes (id, version, time, json) VALUES (?, ?, ?, ?)",
                 change.id(),
                 change.version(),
                 change.time(),
-                change.toJson()));
-    boolean newest = change.supersedes(inForce.get(change.version()));
-    if (newest) {
-      inForce.put(change.version(), change);
+                change.toJson());
+          }
+          return changes.size();
+        });
+    for (Change change : changes) {
+      inForce.merge(change.version(), change, (old, next) -> next.supersedes(old) ? next : old);
     }
-    return newest;
   }
 
   /** Deletes the files that no recent change names, such as those of a deploy cut by a crash. */
@@ -112,7 +122,7 @@ public final class ChangeLog implements AutoCloseable {
         needed.addAll(change.deployment().files());
       }
     }
-    files.ids().stream().filter(id -> !needed.contains(id)).forEach(files::delete);
+    files.keepOnly(needed);
   }
 
   @Override

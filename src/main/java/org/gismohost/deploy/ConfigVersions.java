@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
@@ -19,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the host in step with the config file. One thread at a time may change it. */
+/** Keeps the host in step with the config file. Changing it takes {@link Shared#switching}. */
 final class ConfigVersions {
   private static final Logger LOG = LoggerFactory.getLogger(ConfigVersions.class);
 
   private final ConfigLoader loader;
   private final HostConfig atStart;
-  private final ConfigVersion.Shared shared;
+  private final Shared shared;
+  private final LastGood lastGood;
+  private final WatchedLocks locks;
   private final Watch file;
 
   /** Of removed versions too: a save that drops a version and the next that restores it. */
@@ -35,11 +38,21 @@ final class ConfigVersions {
   private volatile HostConfig config;
   private volatile @Nullable String problem;
 
-  ConfigVersions(ConfigLoader loader, HostConfig config, ConfigVersion.Shared shared) {
+  /** True at first, as the file may have been saved since the start read it. */
+  private boolean unread = true;
+
+  ConfigVersions(
+      ConfigLoader loader,
+      HostConfig config,
+      Shared shared,
+      LastGood lastGood,
+      WatchedLocks locks) {
     this.loader = loader;
     this.atStart = config;
     this.config = config;
     this.shared = shared;
+    this.lastGood = lastGood;
+    this.locks = locks;
     this.file = new Watch(() -> loader.file().map(Watch::content).orElse(""));
   }
 
@@ -58,36 +71,58 @@ final class ConfigVersions {
     shared.supervisor().setRoot(config.root());
   }
 
-  /** Built-ins go first, since they need no compiler. */
-  void loadAll() {
+  /** Serves what it can at once. The future is done when no version is left loading. */
+  CompletableFuture<?> loadAll() {
     load(new ArrayList<>(versions.values()));
+    return CompletableFuture.allOf(
+        versions.values().stream().map(ConfigVersion::firstLoad).toArray(CompletableFuture[]::new));
   }
 
   /** Applies what has changed on disk. The consumer hears of each name that the config gives up. */
   void poll(Consumer<String> onDropped) {
-    Set<String> relocked = shared.locks().poll();
-    if (file.changed()) {
-      reload(onDropped);
+    Set<String> relocked = locks.poll();
+    unread |= file.changed();
+    if (unread) {
+      read().filter(next -> !next.equals(config)).ifPresent(next -> apply(next, onDropped));
     }
     versions.forEach((name, version) -> version.poll(relocked.contains(name)));
-    shared.lastGood().save();
+    lastGood.save();
   }
 
+  /** Keeps the loads that are under way from taking effect. */
+  void close() {
+    versions.values().forEach(ConfigVersion::retire);
+  }
+
+  /** Built-ins go first, since they need no compiler. */
   private void load(List<ConfigVersion> pending) {
+    pending.forEach(ConfigVersion::serveLastGood);
     pending.sort(Comparator.comparing(version -> !version.isBuiltIn()));
     pending.forEach(ConfigVersion::load);
-    shared.lastGood().save();
   }
 
-  private void reload(Consumer<String> onDropped) {
+  /**
+   * A refused file stays unread, since its cure may lie elsewhere, as a missing key file's does.
+   */
+  private Optional<HostConfig> read() {
     try {
-      config = loader.load();
-      problem = null;
+      HostConfig next = loader.load();
+      if (file.isSettled()) {
+        unread = false;
+        problem = null;
+        return Optional.of(next);
+      }
     } catch (InputException e) {
-      problem = e.getMessage();
-      LOG.error("The config stays as it was: {}", e.getMessage());
-      return;
+      if (file.isSettled() && !Objects.equals(problem, e.getMessage())) {
+        problem = e.getMessage();
+        LOG.error("The config stays as it was: {}", problem);
+      }
     }
+    return Optional.empty();
+  }
+
+  private void apply(HostConfig next, Consumer<String> onDropped) {
+    config = next;
     Map<String, ConfigVersion> dropped = versions;
     dropped.forEach((name, version) -> formerKeys.put(name, version.keys()));
     versions = new LinkedHashMap<>();
@@ -95,15 +130,17 @@ final class ConfigVersions {
     for (VersionConfig wanted : config.versions()) {
       ConfigVersion version = dropped.remove(wanted.name());
       if (version == null || !version.config().equals(wanted)) {
+        Optional.ofNullable(version).ifPresent(ConfigVersion::retire);
         version = declare(wanted);
         changed.add(version);
       }
       versions.put(wanted.name(), version);
     }
     shared.supervisor().setRoot(config.root());
+    dropped.values().forEach(ConfigVersion::retire);
     for (String name : dropped.keySet()) {
       LOG.info("{} is no longer in the config", name);
-      shared.lastGood().forget(name);
+
       onDropped.accept(name);
     }
     load(changed);
@@ -117,7 +154,7 @@ final class ConfigVersions {
             .supervisor()
             .keys(wanted.name())
             .orElse(formerKeys.getOrDefault(wanted.name(), BearerKeys.OPEN));
-    ConfigVersion version = new ConfigVersion(wanted, former, shared);
+    ConfigVersion version = new ConfigVersion(wanted, former, shared, lastGood, locks);
     version.declare();
     return version;
   }

@@ -73,10 +73,10 @@ public final class DataFolder implements AutoCloseable {
     return path.resolve("files");
   }
 
-  /** For the config's versions, or for one strategy that is served alone. */
-  Path lastGood(Optional<String> onlyStrategy) {
+  /** A state file of the config's versions, or of one strategy that is served alone. */
+  Path state(String kind, Optional<String> onlyStrategy) {
     String scope = onlyStrategy.map(name -> Integer.toHexString(name.hashCode())).orElse("config");
-    return path.resolve("last-good").resolve(scope + ".txt");
+    return path.resolve(kind).resolve(scope + ".txt");
   }
 
   @Override

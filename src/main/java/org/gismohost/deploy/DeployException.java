@@ -2,13 +2,16 @@ package org.gismohost.deploy;
 
 import org.gismohost.config.FailureException;
 
-/** A change that was refused. Nothing was stored, and the version serves as before. */
+/** A change that was refused. It is not in force. */
 public final class DeployException extends FailureException {
   /** Why. */
   public enum Reason {
     /** There is no such version or revision. */
     UNKNOWN,
-    /** The version's state forbids it: it is locked, is in the config, or needs a key. */
+    /**
+     * The version's state forbids it: it is locked, is in the config, needs a key, or has just
+     * changed.
+     */
     CONFLICT,
     /** The strategy does not compile, start or fit. */
     BROKEN

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.gismohost.config.ConfigLoader;
@@ -27,27 +27,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Makes every change to a host's versions, one at a time. A change blocks, must not run on a thread
- * of Vert.x, and is durable when it returns. A refusal is a {@link DeployException}, and a
- * malformed request an {@link org.gismohost.config.InputException}.
+ * Makes every change to a host's versions. A change blocks, must not run on a thread of Vert.x, and
+ * is durable when it returns. A refusal is a {@link DeployException}, and a malformed request an
+ * {@link org.gismohost.config.InputException}.
  */
 public final class Deployer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration PRUNE = Duration.ofMinutes(10);
 
+  private enum Phase {
+    NEW,
+    RUNNING,
+    CLOSED
+  }
+
+  private final Object switching = new Object();
   private final Host host;
   private final Supervisor supervisor;
   private final Revisions revisions;
+  private final Shared shared;
   private final LastGood lastGood;
+  private final Drains drains;
   private final WatchedLocks locks;
   private final ConfigVersions fromConfig;
   private final @Nullable ChangeLog log;
   private final @Nullable DeployedVersions deployed;
-  private final List<CertificateWatch> certificates = new ArrayList<>();
+  private final @Nullable AdminChanges changes;
+  private final List<CertificateWatch> certificates = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService watcher =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "gismo-watcher"));
   private volatile Peers peers = Peers.NONE;
+  private Phase phase = Phase.NEW;
 
   /** Declares every version to the host, so that its requests wait until {@link #start}. */
   public Deployer(
@@ -60,35 +71,49 @@ public final class Deployer implements AutoCloseable {
     this.host = host;
     this.supervisor = host.supervisor();
     this.revisions = revisions;
+    this.shared = new Shared(switching, supervisor, revisions, new Builders(), env);
     // 'serve STRATEGY' borrows the name v1, but is not the config's version of that name.
     Optional<String> trial = loader.onlyStrategy();
-    this.lastGood = new LastGood(data == null ? null : data.lastGood(trial));
+    Function<String, StateFile> state =
+        kind -> new StateFile(data == null ? null : data.state(kind, trial));
+    this.lastGood = new LastGood(state.apply("last-good"));
+    this.drains = new Drains(state.apply("served"), shared);
     this.locks = new WatchedLocks(trial.isPresent() ? null : config.file());
-    ConfigVersion.Shared shared =
-        new ConfigVersion.Shared(supervisor, revisions, lastGood, locks, env);
-    this.fromConfig = new ConfigVersions(loader, config, shared);
-    this.log = data == null ? null : new ChangeLog(data);
-    this.deployed = log == null ? null : new DeployedVersions(log, shared, fromConfig::config);
+    this.fromConfig = new ConfigVersions(loader, config, shared, lastGood, locks);
     fromConfig.declareAll();
-    if (deployed != null) {
+    if (data == null) {
+      this.log = null;
+      this.deployed = null;
+      this.changes = null;
+    } else {
+      this.log = new ChangeLog(data);
+      this.deployed = new DeployedVersions(log, shared, fromConfig::config);
+      Proposals proposals = new Proposals(log, deployed, shared, fromConfig::config);
+      this.changes = new AdminChanges(log, deployed, proposals, shared);
       deployed.declareAll();
     }
+    drains.resume();
     certificates.add(new CertificateWatch(host.listener(), () -> fromConfig.config().tls()));
   }
 
   /** Loads every version, and from then on follows the files. */
-  public synchronized void start() {
-    if (deployed != null) {
-      deployed.loadAll();
+  public void start() {
+    CompletableFuture<?> loaded;
+    synchronized (switching) {
+      if (deployed != null) {
+        deployed.loadAll();
+      }
+      loaded = fromConfig.loadAll();
+      phase = Phase.RUNNING;
     }
-    fromConfig.loadAll();
     repeat(this::poll, POLL);
     repeat(this::prune, PRUNE);
+    loaded.join();
+    whileRunning(drains::save);
   }
 
   /** Keeps another listener's certificate in step with the files that the config names. */
-  public synchronized void watchCertificate(
-      Listener listener, Function<HostConfig, @Nullable TlsFiles> files) {
+  public void watchCertificate(Listener listener, Function<HostConfig, @Nullable TlsFiles> files) {
     certificates.add(new CertificateWatch(listener, () -> files.apply(config())));
   }
 
@@ -97,34 +122,37 @@ public final class Deployer implements AutoCloseable {
   }
 
   public VersionReport deploy(DeployRequest request) {
-    return change(request.name(), versions -> versions.deploy(request));
+    return change(request.name(), proposals -> Optional.of(proposals.deploy(request)));
   }
 
   /** Returns to the revision before the live one, or to the one that starts with these digits. */
   public VersionReport rollback(String name, @Nullable String revision) {
-    return change(name, versions -> versions.rollback(name, revision));
+    return change(name, proposals -> Optional.of(proposals.rollback(name, revision)));
   }
 
   public VersionReport remove(String name) {
-    return change(name, versions -> versions.remove(name));
+    return change(name, proposals -> Optional.of(proposals.remove(name)));
   }
 
   /** Freezes a deployed version's play. One that is locked already stays as it is. */
   public VersionReport lock(String name) {
-    return change(name, versions -> versions.lock(name));
+    return change(name, proposals -> proposals.lock(name));
   }
 
   public VersionReport unlock(String name) {
-    return change(name, versions -> versions.unlock(name));
+    return change(name, proposals -> proposals.unlock(name));
   }
 
-  /** Takes over changes from a peer. The files that they name must be stored first. */
-  public synchronized void merge(List<Change> changes) {
-    if (log != null && deployed != null) {
-
-      Set<String> changed =
-          changes.stream().filter(log::merge).map(Change::version).collect(Collectors.toSet());
-      changed.forEach(deployed::apply);
+  /**
+   * Takes over changes from a peer. The files that they name must be stored first: a change that
+   * would come into force without them is left out, with the others of its version.
+   */
+  public void merge(List<Change> pulled) {
+    if (deployed != null) {
+      pulled.stream()
+          .sorted(Change.OLDEST_FIRST)
+          .collect(Collectors.groupingBy(Change::version))
+          .forEach(deployed::merge);
     }
   }
 
@@ -162,23 +190,31 @@ public final class Deployer implements AutoCloseable {
   @Override
   public void close() {
     watcher.shutdown();
-    if (log != null) {
-      log.close();
+    shared.builders().close();
+    synchronized (switching) {
+      whileRunning(drains::saveForStop);
+      phase = Phase.CLOSED;
+      fromConfig.close();
+      if (log != null) {
+        log.close();
+      }
     }
   }
 
-  private VersionReport change(String name, Consumer<DeployedVersions> change) {
-    if (deployed == null) {
+  private VersionReport change(String name, Function<Proposals, Optional<Proposal>> propose) {
+    if (changes == null) {
       throw new IllegalStateException("A host with no data folder has no admin API");
     }
-    // Peers are called outside the lock, since a peer may be calling this node at the same time.
-    peers.catchUp();
-    VersionReport report;
-    synchronized (this) {
-      change.accept(deployed);
-      report = version(name).orElseThrow();
-    }
-    peers.spread();
+    // Taken at once as well, since a removed version may be gone by the time the peers have heard.
+    VersionReport report =
+        changes.make(
+            name,
+            propose,
+            peers,
+            () -> {
+              whileRunning(drains::save);
+              return version(name).orElseThrow();
+            });
     return version(name).orElse(report);
   }
 
@@ -205,7 +241,7 @@ public final class Deployer implements AutoCloseable {
           "config", declared.strategy().strategy(), locks.of(name) != null);
     }
     return log()
-        .flatMap(changes -> changes.current(name))
+        .flatMap(known -> known.current(name))
         .map(
             change -> {
               Deployment state = change.deployment();
@@ -221,7 +257,7 @@ public final class Deployer implements AutoCloseable {
     Runnable guarded =
         () -> {
           try {
-            task.run();
+            whileRunning(task);
           } catch (RuntimeException | OutOfMemoryError e) {
             // A task that throws would never be run again.
             LOG.error("Cannot follow the host's files", e);
@@ -231,13 +267,22 @@ public final class Deployer implements AutoCloseable {
         guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  private synchronized void poll() {
-    fromConfig.poll(deployed == null ? supervisor::remove : deployed::apply);
-    certificates.forEach(CertificateWatch::poll);
-    supervisor.dropDrained();
+  private void whileRunning(Runnable task) {
+    synchronized (switching) {
+      if (phase == Phase.RUNNING) {
+        task.run();
+      }
+    }
   }
 
-  private synchronized void prune() {
+  private void poll() {
+    fromConfig.poll(deployed == null ? supervisor::remove : deployed::takeOver);
+    certificates.forEach(CertificateWatch::poll);
+    drains.poll(peers);
+  }
+
+  private void prune() {
+    lastGood.prune(name -> supervisor.status(name).isEmpty());
     List<String> live = new ArrayList<>();
     supervisor
         .statuses()

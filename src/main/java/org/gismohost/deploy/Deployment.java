@@ -29,7 +29,12 @@ public record Deployment(
       String source,
       @Nullable String className,
       Map<String, String> params,
-      boolean repair) {}
+      boolean repair) {
+
+    Build withFile(String newFile) {
+      return new Build(revision, newFile, source, className, params, repair);
+    }
+  }
 
   /**
    * Who may call the version.
@@ -54,7 +59,7 @@ public record Deployment(
   }
 
   /** The stored files that it needs. */
-  public List<String> files() {
+  List<String> files() {
     return lock == null ? List.of(build.file()) : List.of(build.file(), lock);
   }
 }

@@ -44,6 +44,11 @@ final class Watch {
     return settled;
   }
 
+  /** Whether it is still as it was when it last settled, so that what was just read is whole. */
+  boolean isSettled() {
+    return Objects.equals(see(), handled);
+  }
+
   private Object see() {
     try {
       return look.get();

@@ -1,7 +1,6 @@
 package org.gismohost.deploy;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -45,11 +44,11 @@ final class WatchedLocks {
     }
     Set<String> changed = new HashSet<>(before.keySet());
     changed.addAll(locks.keySet());
-    changed.removeIf(version -> same(before.get(version), locks.get(version)));
+    changed.removeIf(version -> digest(before.get(version)).equals(digest(locks.get(version))));
     return changed;
   }
 
-  private static boolean same(@Nullable Lock one, @Nullable Lock other) {
-    return one != null && other != null && Arrays.equals(one.toBytes(), other.toBytes());
+  static String digest(@Nullable Lock lock) {
+    return lock == null ? "unlocked" : lock.digest();
   }
 }

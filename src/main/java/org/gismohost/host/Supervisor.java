@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.gismohost.config.VersionConfig;
 import org.gismohost.host.VersionStatus.State;
 import org.gismohost.mcp.McpService;
@@ -48,13 +49,17 @@ public final class Supervisor {
     this.tools = tools;
   }
 
-  /** Sets a version's keys and budget. If it is new, its requests wait for {@link #serve}. */
+  /**
+   * Sets a version's keys and budget. If it is new, its requests wait for {@link #serve}. If it was
+   * draining, it is live again.
+   */
   public synchronized void declare(String name, BearerKeys keys, Duration budget) {
     Version known = routes.named(name);
     boolean reusable =
         known != null && (known.state() != State.DRAINING || known.revision() != null);
     Version version = known != null && reusable ? known : new Version(name, timings.apply(name));
     version.configure(keys, budget);
+    version.stopDraining();
     removed.remove(known);
     routes.add(version);
   }
@@ -89,12 +94,18 @@ public final class Supervisor {
     }
   }
 
-  /** Forgets the removed versions that have no live seat left. Call it every now and then. */
-  public synchronized void dropDrained() {
+  /**
+   * Forgets the removed versions that have no live seat left. Call it every now and then.
+   *
+   * @param stillNeeded says of a name whether it has matches that are not seated here
+   */
+  public synchronized void dropDrained(Predicate<String> stillNeeded) {
     for (Version version : List.copyOf(removed)) {
       boolean awaitsViews =
           version.lastOpenedNanos() + FIRST_VIEW_GRACE.toNanos() - System.nanoTime() > 0;
-      if (version.tally().liveSeats.get() == 0 && !awaitsViews) {
+      if (version.tally().liveSeats.get() == 0
+          && !awaitsViews
+          && !stillNeeded.test(version.name())) {
         drop(version);
       }
     }

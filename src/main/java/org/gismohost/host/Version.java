@@ -116,6 +116,12 @@ final class Version {
     firstLoad.tryFail(Refusal.unavailable("This version was removed"));
   }
 
+  void stopDraining() {
+    if (state == State.DRAINING) {
+      state = State.LIVE;
+    }
+  }
+
   VersionStatus status() {
     Revision live = revision;
     return new VersionStatus(

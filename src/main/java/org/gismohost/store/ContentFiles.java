@@ -1,21 +1,18 @@
 package org.gismohost.store;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.gismohost.config.AtomicFiles;
 
 /**
  * A folder of immutable files, each named by the SHA-256 of its bytes. A file is there whole or not
@@ -23,6 +20,7 @@ import java.util.stream.Stream;
  */
 public final class ContentFiles {
   private static final Pattern ID = Pattern.compile("[0-9a-f]{64}");
+  private static final Duration LONGEST_WRITE = Duration.ofHours(1);
 
   private final Path folder;
 
@@ -44,18 +42,7 @@ public final class ContentFiles {
   public String put(byte[] content) {
     String id = idOf(content);
     try {
-      Files.createDirectories(folder);
-      Path draft = Files.createTempFile(folder, id, ".tmp");
-      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        ByteBuffer rest = ByteBuffer.wrap(content);
-        while (rest.hasRemaining()) {
-          channel.write(rest);
-        }
-        channel.force(true);
-        Files.move(draft, folder.resolve(id), ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      AtomicFiles.writeOwnerOnly(folder.resolve(id), content);
       return id;
     } catch (IOException e) {
       throw failure("store a file in", e);
@@ -81,28 +68,31 @@ public final class ContentFiles {
     }
   }
 
-  /** The IDs of all stored files. */
-  public List<String> ids() {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
-          .map(file -> file.getFileName().toString())
-          .filter(ID.asMatchPredicate())
-          .toList();
-    } catch (NoSuchFileException e) {
-      return List.of();
-    } catch (IOException e) {
-      throw failure("list", e);
+  /** Whether {@link #get} would give the file. */
+  public boolean isIntact(String id) {
+    try {
+      return get(id).isPresent();
+    } catch (StoreException damaged) {
+      return false;
     }
   }
 
-  /** Removes a file, if it is there. */
-  public void delete(String id) {
-    try {
-      if (ID.matcher(id).matches()) {
-        Files.deleteIfExists(folder.resolve(id));
+  /** Removes all other files, and the drafts that a crash has left. */
+  public void keepOnly(Set<String> ids) {
+    long stale = System.currentTimeMillis() - LONGEST_WRITE.toMillis();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        String name = file.getFileName().toString();
+        if (ID.matcher(name).matches()
+            ? !ids.contains(name)
+            : name.endsWith(".tmp") && file.toFile().lastModified() < stale) {
+          Files.deleteIfExists(file);
+        }
       }
+    } catch (NoSuchFileException nothingStored) {
+      return;
     } catch (IOException e) {
-      throw failure("delete a file in", e);
+      throw failure("prune", e);
     }
   }
 

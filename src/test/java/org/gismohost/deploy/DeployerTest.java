@@ -162,7 +162,8 @@ class DeployerTest extends SiteTest {
     ChangeLog log = site.deployer.log().orElseThrow();
     String stray = log.files().put(new byte[] {1});
     log.pruneFiles();
-    assertThat(log.files().ids()).hasSize(2).doesNotContain(stray);
+    assertThat(log.files().get(stray)).isEmpty();
+    assertThat(log.history("v2")).hasSize(2).allMatch(change -> log.missingFiles(change).isEmpty());
   }
 
   @Test

@@ -119,6 +119,46 @@ class ReloadTest extends SiteTest {
   }
 
   @Test
+  void aRefusedConfigIsTakenOnceWhatItLackedIsThere() throws Exception {
+    Path source = startWithMark(1);
+    try (LogLines log = new LogLines()) {
+      site.configure(ONE_VERSION + "\n  v2: {strategy: hold, keyFile: keys}");
+      eventually(() -> site.deployer.configProblem().isPresent());
+      Files.writeString(source, Marked.source(2));
+      eventually(() -> site.mark("v1") == 2);
+
+      site.write("keys", "k\n");
+      eventually(() -> site.agent("v2").withKey("k").initializeStatus() == 200);
+      assertThat(site.deployer.configProblem()).isEmpty();
+      assertThat(log.containing("does not exist")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aBuildThatTheDiskRefusedIsTriedAgain() throws Exception {
+    site.configure(ONE_VERSION);
+    site.write("Marked.java", Marked.source(1));
+    Path inTheWay = site.write(".gismo/revisions", "");
+    site.start();
+    assertThat(site.report("v1").problem()).contains("free space");
+
+    Files.delete(inTheWay);
+    eventually(() -> site.agent("v1").initializeStatus() == 200);
+    assertThat(site.report("v1").problem()).isNull();
+  }
+
+  @Test
+  void aStartServesNoLastGoodRevisionThatBreaksANewLock() throws Exception {
+    Path source = startWithMark(1);
+    site.close();
+    Files.writeString(source, Marked.source(2));
+    new ConfigLocks(site.config()).lock("v1");
+    Files.writeString(source, "class Broken {");
+    site.start();
+    assertThat(site.agent("v1").initializeStatus()).isEqualTo(503);
+  }
+
+  @Test
   void keysRotateButAReloadNeverOpensAVersion() throws Exception {
     Path keys = site.write("keys", "first\n");
     site.configure("versions:\n  v1: {strategy: hold, keyFile: keys}");

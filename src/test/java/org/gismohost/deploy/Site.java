@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.gismohost.config.ConfigLoader;
@@ -17,6 +18,7 @@ import org.gismohost.host.EventLoops;
 import org.gismohost.host.Host;
 import org.gismohost.host.HostParts;
 import org.gismohost.host.Timings;
+import org.gismohost.host.VersionStatus;
 import org.gismohost.runtime.Revisions;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.Marked;
@@ -88,6 +90,25 @@ final class Site implements AutoCloseable {
 
   VersionReport deploy(String name, String source) {
     return deployer.deploy(DeployRequest.of(name, "Marked.java", source.getBytes(UTF_8)));
+  }
+
+  List<VersionStatus> statuses() {
+    return host.supervisor().statuses();
+  }
+
+  ChangeLog log() {
+    return deployer.log().orElseThrow();
+  }
+
+  /** Takes over a version's changes and their files, as a node of a cluster does. */
+  void pull(Site peer, String name) {
+    List<Change> changes = peer.log().history(name);
+    for (Change change : changes) {
+      for (String id : log().missingFiles(change)) {
+        peer.log().files().get(id).ifPresent(log().files()::put);
+      }
+    }
+    deployer.merge(changes);
   }
 
   private ConfigLoader loader() {

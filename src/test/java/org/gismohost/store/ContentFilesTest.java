@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,9 +21,11 @@ class ContentFilesTest {
     ContentFiles files = new ContentFiles(dir.resolve("files"));
     String id = files.put(ABC);
     assertThat(files.put(ABC)).isEqualTo(id).startsWith("ba7816bf8f01cfea");
-    assertThat(files.ids()).containsExactly(id);
+
     assertThat(files.get(id)).contains(ABC);
-    files.delete(id);
+    files.keepOnly(Set.of(id));
+    assertThat(files.isIntact(id)).isTrue();
+    files.keepOnly(Set.of());
     assertThat(files.get(id)).isEmpty();
   }
 
@@ -31,13 +35,25 @@ class ContentFilesTest {
     String id = files.put(ABC);
     Files.writeString(dir.resolve(id), "abd");
     assertThatThrownBy(() -> files.get(id)).hasMessageContaining("is damaged");
+    assertThat(files.isIntact(id)).isFalse();
+  }
+
+  @Test
+  void pruningRemovesOldDraftsButNotOneThatIsBeingWritten() throws Exception {
+    Path old =
+        Files.setLastModifiedTime(
+            Files.write(dir.resolve(".1.tmp"), ABC), FileTime.fromMillis(1000));
+    Path fresh = Files.write(dir.resolve(".2.tmp"), ABC);
+    new ContentFiles(dir).keepOnly(Set.of());
+    assertThat(old).doesNotExist();
+    assertThat(fresh).exists();
   }
 
   @Test
   void anIdNeverLeadsOutOfTheFolder() throws Exception {
     Path outside = Files.write(dir.resolve("outside"), ABC);
     ContentFiles files = new ContentFiles(Files.createDirectory(dir.resolve("files")));
-    files.delete("../outside");
+
     assertThat(files.get("../outside")).isEmpty();
     assertThat(outside).exists();
   }

@@ -13,6 +13,7 @@ import org.gismohost.config.InputException;
 import org.gismohost.runtime.Decision;
 import org.gismohost.runtime.Fault;
 import org.gismohost.runtime.Revision;
+import org.gismohost.store.ContentFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,11 @@ public final class Lock {
 
   public byte[] toBytes() {
     return LockText.format(Map.of(ONLY_NAME, this)).getBytes(UTF_8);
+  }
+
+  /** Equal for locks that hold the same. */
+  public String digest() {
+    return ContentFiles.idOf(toBytes());
   }
 
   /** The id of the revision that was locked. */
