@@ -1,0 +1,61 @@
+package org.gismohost.admin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.gismohost.host.Timings;
+import org.junit.jupiter.api.Test;
+
+class StopwatchesTest {
+  private final Stopwatches stopwatches = new Stopwatches();
+  private final Timings v1 = stopwatches.start("v1");
+
+  @Test
+  void eachStepHasItsOwnCallsMeanAndMaximum() {
+    v1.replied("get_state", 1_000_000);
+    v1.replied("submit_orders", 4_000_000);
+    stopwatches.endStep();
+    stopwatches.endStep();
+    v1.replied("get_state", 500_000);
+
+    assertThat(series().calls()).hasSize(ReplyRing.STEPS).endsWith(0, 2, 0, 1);
+    assertThat(series().meanMillis()).endsWith(0.0, 2.5, 0.0, 0.5);
+    assertThat(series().maxMillis()).endsWith(0.0, 4.0, 0.0, 0.5);
+  }
+
+  @Test
+  void aStepIsForgottenOnceTheRingHasGoneRound() {
+    v1.replied("get_state", 1_000_000);
+    for (int step = 1; step < ReplyRing.STEPS; step++) {
+      stopwatches.endStep();
+    }
+    assertThat(series().calls()).startsWith(1, 0);
+
+    stopwatches.endStep();
+
+    assertThat(series().calls()).containsOnly(0);
+  }
+
+  @Test
+  void aBucketIncludesItsUpperBound() {
+    Histogram times = new Histogram();
+    times.record(100_000);
+    times.record(100_001);
+    times.record(2_000_000_001L);
+
+    assertThat(times.counts()).startsWith(1, 1, 0).endsWith(0, 1);
+  }
+
+  @Test
+  void closingAVersionSparesANewOneOfItsName() {
+    Timings successor = stopwatches.start("v1");
+    v1.close();
+    assertThat(stopwatches.all()).containsOnlyKeys("v1");
+
+    successor.close();
+    assertThat(stopwatches.all()).isEmpty();
+  }
+
+  private ReplyRing.Series series() {
+    return stopwatches.replyTimes().items().get(0);
+  }
+}
