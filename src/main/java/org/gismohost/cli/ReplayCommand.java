@@ -5,6 +5,6 @@ import picocli.CommandLine.Command;
 @Command(
     name = "replay",
     description = "Works with replays and with recordings of hosted matches.",
-    subcommands = {ReplayVerifyCommand.class, ReplayRerunCommand.class},
+    subcommands = {ReplayVerifyCommand.class, ReplayRerunCommand.class, ReplayHtmlCommand.class},
     mixinStandardHelpOptions = true)
 final class ReplayCommand {}

@@ -1,0 +1,119 @@
+import { get } from "../app/api.js";
+import { withQuery } from "../app/links.js";
+import { livePage } from "../app/live.js";
+import { button, card, heading, pager, table, when } from "../app/parts.js";
+import { crossTable, jobBadge, jobPlayers, jobTitle, progress } from "../app/results.js";
+import { h, update } from "../lib/dom.js";
+import { empty, notice } from "../lib/widgets.js";
+import { openNewMatch, openNewTournament } from "./new-job.js";
+import { RatingHistory, leaderboardTable } from "./ratings.js";
+
+/** @import { Items, Job, Leaderboard, Page, Paged, Version } from "../app/types.js" */
+
+const PLAYERS = 12;
+const JOBS = 5;
+
+/** @param {Page} page */
+export function showArena(page) {
+  const { signal, query } = page;
+  const offset = Math.max(0, Math.floor(Number(query.get("offset"))) || 0);
+  const before = query.get("before");
+  const top = h("div", { class: "stack" });
+  const bottom = h("div", { class: "stack" });
+  const history = new RatingHistory(signal);
+  /** @type {number | null} */
+  let chosen = null;
+
+  const refresh = livePage(page, "Arena", [top, history.element, bottom], async () => {
+    /** @type {[Items<Version>, Paged<Job>, Leaderboard]} */
+    const [versions, jobs, board] = await Promise.all([
+      get("/versions", signal),
+      get(withQuery("/jobs", { before, limit: JOBS }), signal),
+      get(withQuery("/ratings", { offset, limit: PLAYERS }), signal),
+    ]);
+    const player = board.players.find(({ id }) => id === chosen) ?? board.players.at(0);
+    await history.show(player);
+    const choose = (/** @type {number} */ id) => {
+      chosen = id;
+      refresh();
+    };
+    update(
+      top,
+      header(page, versions.items),
+      card(
+        "Matches and tournaments",
+        null,
+        jobsTable(jobs.items),
+        pager({
+          Newest: before !== null && withQuery("#/arena", { offset }),
+          Older: jobs.next !== null && withQuery("#/arena", { offset, before: jobs.next }),
+        }),
+      ),
+      card(
+        "Leaderboard",
+        "Glicko-2. Each revision is a player of its own.",
+        leaderboardTable(board.players, offset, player?.id, choose),
+        pager({
+          Higher:
+            offset > 0 && withQuery("#/arena", { before, offset: Math.max(0, offset - PLAYERS) }),
+          Lower:
+            offset + PLAYERS < board.total &&
+            withQuery("#/arena", { before, offset: offset + PLAYERS }),
+        }),
+      ),
+    );
+    update(
+      bottom,
+      board.players.length > 1 &&
+        card(
+          "Cross-table",
+          "The row's wins, draws and losses",
+          crossTable(board.players, board.crossTable),
+        ),
+    );
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {Version[]} versions
+ */
+function header(page, versions) {
+  const names = versions.filter(({ state }) => state === "live").map(({ name }) => name);
+  return [
+    heading(
+      "Arena",
+      "Local matches under the house rules. These ratings are not the platform's.",
+      names.length > 1 && button("New tournament", () => openNewTournament(page, names)),
+      names.length > 0 && button("New match", () => openNewMatch(page, names), "primary"),
+    ),
+    names.length === 0 &&
+      notice("warn", [
+        "No version is live. Deploy one from the ",
+        h("a", { href: "#/" }, "overview"),
+        ".",
+      ]),
+  ];
+}
+
+/** @param {Job[]} jobs */
+function jobsTable(jobs) {
+  if (jobs.length === 0) {
+    return empty(
+      "Nothing has been played",
+      "Start a match to watch two versions, or a tournament to find the strongest.",
+    );
+  }
+  return table(jobs, [
+    [
+      "Name",
+      (job) => [
+        h("b", {}, h("a", { href: `#/jobs/${job.id}` }, jobTitle(job))),
+        h("small", { class: "below" }, jobPlayers(job)),
+      ],
+    ],
+    ["State", jobBadge],
+    ["Games", progress, "number"],
+    ["Started", (job) => when(job.createdAt), "number extra"],
+  ]);
+}

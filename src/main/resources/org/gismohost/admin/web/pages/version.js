@@ -1,0 +1,240 @@
+import { get, send } from "../app/api.js";
+import { openDialog } from "../app/dialog.js";
+import { linkButton, versionPath, withQuery } from "../app/links.js";
+import { livePage } from "../app/live.js";
+import { button, card, heading, revision, table, tile, when } from "../app/parts.js";
+import { ReplyChart, slowestTile } from "../app/reply-times.js";
+import { badgesOf, faultsTile, matchesTile, problemOf, stateBadge } from "../app/versions.js";
+import { h, update } from "../lib/dom.js";
+import { counted, duration, whole, words } from "../lib/format.js";
+import { badge, empty, facts } from "../lib/widgets.js";
+import { openDeploy } from "./deploy.js";
+
+/** @import { Change, Fault, Host, Items, Page, ReplyTimes, Version } from "../app/types.js" */
+
+const CHANGES = {
+  deploy: "Deployed",
+  rollback: "Rolled back",
+  remove: "Removed",
+  lock: "Locked",
+  unlock: "Unlocked",
+  reload: "Loaded",
+};
+
+/** @param {Page} page */
+export function showVersion(page) {
+  const { id: name, signal } = page;
+  const path = versionPath(name);
+  const top = h("div", { class: "stack" });
+  const details = h("div", { class: "stack" });
+  const bottom = h("div", { class: "stack" });
+  const chart = new ReplyChart(signal);
+
+  const body = [top, h("div", { class: "split" }, chart.element, details), bottom];
+  const refresh = livePage(page, name, body, async () => {
+    /** @type {Version} */
+    const version = await get(path, signal);
+    /** @type {[Host, Items<Change>, Items<Fault>, ReplyTimes]} */
+    const [host, { items: history }, { items: faults }, times] = await Promise.all([
+      get("/host", signal),
+      get(`${path}/history`, signal),
+      get(`${path}/faults`, signal),
+      get("/reply-times", signal),
+    ]);
+    const replies = times.items.filter((series) => series.name === name);
+    const params = history.find((change) => change.revision === version.revision)?.params;
+    const changeable = version.origin === "deployed" && version.state !== "draining";
+    const illegal = version.illegalOrders;
+    update(
+      top,
+      heading(
+        [name, ...badgesOf(version)],
+        h("code", { class: "url" }, version.url),
+        linkButton("Matches", withQuery("#/recordings", { version: name })),
+        changeable && [
+          button(version.locked ? "Unlock" : "Lock", () => confirmLock(page, version, refresh)),
+          button(
+            "Deploy",
+            () => openDeploy(page, { host, name, params, onSettled: refresh }),
+            "primary",
+          ),
+        ],
+      ),
+      h(
+        "div",
+        { class: "tiles" },
+        matchesTile([version]),
+        slowestTile(replies),
+        faultsTile([version]),
+        tile(
+          "Illegal orders",
+          whole(illegal),
+          illegal ? "Listed with the faults" : "None since the start",
+          illegal > 0 && "warn",
+        ),
+      ),
+      problemOf(version),
+    );
+    chart.show({ ...times, items: replies });
+    update(details, detailsCard(version, host));
+    update(
+      bottom,
+      version.nodes.length > 1 && nodesCard(version),
+      historyCard(version, history, changeable ? (id) => confirmRollback(page, id, refresh) : null),
+      faultsCard(name, faults, host.recording),
+    );
+  });
+}
+
+/**
+ * @param {Page} page
+ * @param {Version} version
+ * @param {() => void} refresh
+ */
+function confirmLock(page, { name, locked }, refresh) {
+  const verb = locked ? "Unlock" : "Lock";
+  const effect = locked
+    ? "Later revisions may play differently, so its rating may no longer describe it."
+    : "The host records how it plays, and refuses any later revision that plays differently.";
+  openDialog(page, `${verb} ${name}?`, verb, [h("p", {}, effect)], () =>
+    send(locked ? "DELETE" : "PUT", `${versionPath(name)}/lock`).finally(refresh),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {string} id of the revision
+ * @param {() => void} refresh
+ */
+function confirmRollback(page, id, refresh) {
+  const effect = h(
+    "p",
+    {},
+    "New matches will play revision ",
+    revision(id),
+    ". Live ones keep theirs.",
+  );
+  openDialog(page, `Roll back ${page.id}?`, "Roll back", [effect], () =>
+    send("POST", `${versionPath(page.id)}/rollback`, { revision: id }).finally(refresh),
+  );
+}
+
+/**
+ * @param {Version} version
+ * @param {Host} host
+ */
+function detailsCard(version, { configFile }) {
+  const place = configFile ? h("code", {}, configFile) : "the arguments of gismo serve";
+  const list = facts([
+    ["Strategy", h("bdi", {}, version.strategy)],
+    ["Revision", revision(version.revision)],
+    ["Went live", version.since ? when(version.since) : "not yet"],
+    ["Budget", duration(version.budgetMillis)],
+    ["Access", version.open ? "open to anyone" : "needs a key"],
+  ]);
+  const advice =
+    version.origin === "config" &&
+    h(
+      "p",
+      { class: "muted" },
+      "Declared in ",
+      place,
+      ". Change it there, and lock it with ",
+      h("code", {}, "gismo lock"),
+      ".",
+    );
+  return card("Details", null, h("div", { class: "stack padded" }, list, advice));
+}
+
+/** @param {Version} version */
+function nodesCard({ nodes }) {
+  return card(
+    "Nodes",
+    null,
+    table(nodes, [
+      ["Node", ({ node }) => node],
+      ["State", ({ state }) => stateBadge(state)],
+      ["Revision", (node) => revision(node.revision)],
+      ["Live matches", ({ liveMatches }) => whole(liveMatches), "number"],
+    ]),
+  );
+}
+
+/**
+ * @param {Version} version
+ * @param {Change[]} history
+ * @param {((revision: string) => void) | null} rollBack
+ */
+function historyCard(version, history, rollBack) {
+  if (history.length === 0) {
+    return card(
+      "Revisions",
+      null,
+      empty("No revision yet", "The first strategy that loads will show here."),
+    );
+  }
+  /** @param {Change} entry */
+  const action = (entry) => {
+    const id = entry.revision;
+    const latest = history.find((other) => other.revision === id && !other.change.endsWith("lock"));
+    if (id === null || entry !== latest) return null;
+    if (id === version.revision) return badge("good", "Current");
+    return rollBack && button("Roll back", () => rollBack(id), "small");
+  };
+  const params = (/** @type {Change} */ entry) =>
+    Object.entries(entry.params).map((pair) => pair.join("="));
+  return card(
+    "Revisions",
+    "Newest first",
+    table(history, [
+      [
+        "Change",
+        ({ change, time }) => [CHANGES[change], h("small", { class: "below" }, when(time))],
+      ],
+      ["Revision", (entry) => revision(entry.revision)],
+      ["Strategy", ({ strategy }) => h("bdi", {}, strategy), "extra"],
+      ["Params", (entry) => h("bdi", {}, h("code", {}, params(entry).join(", "))), "extra"],
+      ["Action", action, "number"],
+    ]),
+  );
+}
+
+/**
+ * @param {string} name of the version
+ * @param {Fault[]} faults
+ * @param {boolean} recorded whether the host records its matches
+ */
+function faultsCard(name, faults, recorded) {
+  const entries = faults.map((fault) => {
+    const { kind, message, stackTrace, count, matchId, impulse } = fault;
+    const href = withQuery("#/recordings", { version: name, matchId, impulse });
+    const place = ["impulse ", impulse, " of ", h("bdi", {}, matchId)];
+    return h(
+      "article",
+      { class: "incident" },
+      h(
+        "p",
+        {},
+        badge(kind === "illegal_order" ? "warn" : "bad", words(kind)),
+        " ",
+        h("bdi", {}, message),
+      ),
+      h(
+        "small",
+        {},
+        `${counted(count, "time")} in revision `,
+        revision(fault.revision),
+        " · ",
+        when(fault.time),
+        " at ",
+        recorded ? h("a", { href }, place) : place,
+      ),
+      stackTrace && h("pre", { tabindex: 0 }, stackTrace),
+    );
+  });
+  const none = empty(
+    "No faults",
+    "Exceptions, overruns and illegal orders in hosted matches will show here.",
+  );
+  return card("Recent faults", "On this node", entries.length ? entries : none);
+}
