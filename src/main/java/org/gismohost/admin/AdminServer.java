@@ -25,7 +25,7 @@ public final class AdminServer implements AutoCloseable {
   private final byte[] secret;
   private final Listener listener;
   private final Lane reads = new Lane("read", 4, 256);
-  private final Lane changes = new Lane("change", 1, 64);
+  private final Lane changes = new Lane("change", 4, 64);
   private @Nullable RefereeService referee;
   private volatile Handler<HttpServerRequest> routes = AdminServer::refuseWhileStarting;
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * @param port 0 asks for any free port
  */
 public record Address(String host, int port) {
-  public static final String ALL_INTERFACES = "0.0.0.0";
+  static final String ALL_INTERFACES = "0.0.0.0";
 
   private static final int MAX_PORT = 65_535;
   private static final Pattern FORM =

@@ -31,9 +31,9 @@ public record HostConfig(
     Limits limits,
     @Nullable Cluster cluster) {
 
-  public static final Address DEFAULT_ADDR = new Address("127.0.0.1", 8080);
-  public static final Address DEFAULT_ADMIN_ADDR = new Address("127.0.0.1", 8090);
-  public static final Duration DEFAULT_DRAIN = Duration.ofSeconds(8);
+  static final Address DEFAULT_ADDR = new Address("127.0.0.1", 8080);
+  static final Address DEFAULT_ADMIN_ADDR = new Address("127.0.0.1", 8090);
+  static final Duration DEFAULT_DRAIN = Duration.ofSeconds(8);
 
   /** The listener of the admin API and the dashboard. */
   public record Admin(Address addr, @Nullable TlsFiles tls) {}

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
   public static final String SECRET_VARIABLE = "GISMO_SECRET";
   public static final String TOKEN_VARIABLE = "GISMO_ADMIN_TOKEN";
-  public static final String SECRET_FILE = "secret";
+  static final String SECRET_FILE = "secret";
   public static final String TOKEN_FILE = "admin-token";
 
   private static final int MIN_SECRET_LENGTH = 32;

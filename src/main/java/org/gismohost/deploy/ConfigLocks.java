@@ -1,11 +1,18 @@
 package org.gismohost.deploy;
 
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Consumer;
+import org.gismohost.config.FailureException;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.InputException;
 import org.gismohost.config.SafeText;
@@ -20,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The locks of a config's versions, in the file beside it. It needs no running host. */
 public final class ConfigLocks {
   private final HostConfig config;
+  private final Path configFile;
   private final Path file;
   private final Revisions revisions = Revisions.inMemory();
 
@@ -29,6 +37,7 @@ public final class ConfigLocks {
           "There is no config file to keep a lock beside. Name one with --config.");
     }
     this.config = config;
+    this.configFile = config.file();
     this.file = LockFile.beside(config.file());
   }
 
@@ -38,18 +47,17 @@ public final class ConfigLocks {
 
   /** Locks a version as its files are now. One that is locked already must still keep its lock. */
   public Lock lock(String name) {
-    SortedMap<String, Lock> locks = LockFile.read(file);
+    Lock existing = LockFile.read(file).get(name);
     VersionConfig version = declared(name);
     Revision revision = revisions.build(version.strategy());
-    Lock existing = locks.get(name);
+
     if (existing != null) {
       Gate.checkLock(name, revision, existing);
       return existing;
     }
     Gate.warmUp(name, revision, version.budget(), true);
     Lock lock = Lock.of(revision);
-    locks.put(name, lock);
-    LockFile.write(file, locks);
+    update(locks -> locks.put(name, lock));
     return lock;
   }
 
@@ -60,10 +68,9 @@ public final class ConfigLocks {
 
   /** Says whether there was a lock. */
   public boolean unlock(String name) {
-    SortedMap<String, Lock> locks = LockFile.read(file);
-    boolean locked = locks.remove(name) != null;
+    boolean locked = isLocked(name);
     if (locked) {
-      LockFile.write(file, locks);
+      update(locks -> locks.remove(name));
     }
     return locked;
   }
@@ -81,6 +88,27 @@ public final class ConfigLocks {
       }
     }
     return findings;
+  }
+
+  /**
+   * Commands that run side by side take turns here, or the last to write would undo the others.
+   * They meet at the config file, since the lock file is replaced at each write.
+   */
+  private void update(Consumer<SortedMap<String, Lock>> change) {
+    synchronized (ConfigLocks.class) {
+      try (FileChannel turn =
+          Files.isWritable(configFile) ? FileChannel.open(configFile, WRITE) : null) {
+        if (turn != null) {
+          // Past the file's end, since Windows would keep readers from what is locked.
+          turn.lock(Long.MAX_VALUE - 1, 1, false);
+        }
+        SortedMap<String, Lock> locks = LockFile.read(file);
+        change.accept(locks);
+        LockFile.write(file, locks);
+      } catch (IOException e) {
+        throw new FailureException("Cannot write " + file + ": " + e, e);
+      }
+    }
   }
 
   private Optional<String> difference(VersionConfig version, Lock lock) {

@@ -9,6 +9,7 @@ import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.concurrent.CompletableFuture;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.LogLines;
 import org.gismohost.testing.Marked;
@@ -216,6 +217,22 @@ class ReloadTest extends SiteTest {
 
     locks.unlock("v1");
     eventually(() -> site.mark("v1") == 2);
+  }
+
+  @Test
+  void aLockThatTakesLongUndoesNoOtherThatWasMadeMeanwhile() throws Exception {
+    try (Latch latch = new Latch()) {
+      site.write("Marked.java", latch.source(1));
+      site.configure(
+          "versions:\n  v1: {strategy: Marked.java, budget: 5m}\n  v2: {strategy: hold}");
+      ConfigLocks locks = new ConfigLocks(site.config());
+      var slow = CompletableFuture.runAsync(() -> locks.lock("v1"));
+      latch.awaitArrival();
+      new ConfigLocks(site.config()).lock("v2");
+      latch.open();
+      slow.join();
+      assertThat(locks.check(null)).containsOnlyKeys("v1", "v2");
+    }
   }
 
   private boolean speaksHttp2To(TestCertificate trusted) {
