@@ -40,11 +40,12 @@ final class Approach {
     this.terrain = terrain;
     this.area = area;
     this.goal = goal;
-    Sight.sweep(terrain, area, goal, POST_RANGE, (x, y) -> mark(inLine, x, y));
+    Survey survey = new Survey(terrain, area);
+    Sight.sweep(survey, area, goal, POST_RANGE, (x, y) -> mark(inLine, x, y));
     for (Cell watcher : likelyDefenders()) {
-      Sight.sweep(terrain, area, watcher, WATCH_RANGE, (x, y) -> mark(watched, x, y));
+      Sight.sweep(survey, area, watcher, WATCH_RANGE, (x, y) -> mark(watched, x, y));
     }
-    chart = Chart.of(terrain, area, watched);
+    chart = Chart.of(survey, area, watched);
     Route fromHere = new Route(chart, Sight.cellOf(tanks.get(0)));
     Cell post = bestPost(fromHere);
     // All tanks keep near the first one's trail, or they might part round a hill.

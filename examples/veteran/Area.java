@@ -28,13 +28,21 @@ record Area(int left, int top, int right, int bottom) {
     return spansX(x) && spansY(y);
   }
 
-  /** A cell's place in reading order. */
+  /**
+   * A cell's place in reading order. A rim of one cell all round has places too, so that a search
+   * can look at any neighbour without testing for the edge.
+   */
   int indexOf(int x, int y) {
-    return (y - top) * width() + x - left;
+    return (y - top + 1) * (width() + 2) + x - left + 1;
   }
 
   Cell cellAt(int index) {
-    return new Cell(left + index % width(), top + index / width());
+    return new Cell(left - 1 + index % (width() + 2), top - 1 + index / (width() + 2));
+  }
+
+  /** The length of an array with a place for each index. */
+  int places() {
+    return (width() + 2) * (height() + 2);
   }
 
   Area including(int x, int y) {

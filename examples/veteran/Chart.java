@@ -2,7 +2,6 @@ package veteran;
 
 import java.util.BitSet;
 import java.util.List;
-import org.gismohost.api.Terrain;
 import org.gismohost.api.Terrain.Cell;
 
 /**
@@ -25,13 +24,13 @@ final class Chart {
   }
 
   /** Sets of cells, here and below, are indexed by {@link Area#indexOf}. */
-  static Chart of(Terrain terrain, Area area, BitSet watched) {
-    byte[] prices = new byte[area.width() * area.height()];
+  static Chart of(Survey survey, Area area, BitSet watched) {
+    byte[] prices = new byte[area.places()];
     for (int y = area.top(); y <= area.bottom(); y++) {
       for (int x = area.left(); x <= area.right(); x++) {
         int cell = area.indexOf(x, y);
         prices[cell] =
-            switch (terrain.at(x, y)) {
+            switch (survey.at(x, y)) {
               case FOREST -> FOREST;
               case PLAIN -> watched.get(cell) ? WATCHED : OPEN;
               case WATER, MOUNTAIN -> IMPASSABLE;
@@ -66,6 +65,10 @@ final class Chart {
 
   Area area() {
     return area;
+  }
+
+  int price(int cell) {
+    return prices[cell];
   }
 
   int price(int x, int y) {

@@ -26,10 +26,11 @@ final class Route {
     this.chart = chart;
     this.goal = goal;
     area = chart.area();
-    cost = new int[area.width() * area.height()];
+    cost = new int[area.places()];
     Arrays.fill(cost, UNREACHABLE);
     Cell end = area.clamp(goal);
-    reach(end.x(), end.y(), 0);
+    cost[area.indexOf(end.x(), end.y())] = 0;
+    queue.add(area.indexOf(end.x(), end.y()), 0);
   }
 
   Cell goal() {
@@ -44,29 +45,34 @@ final class Route {
     if (chart.price(x, y) == Chart.IMPASSABLE) {
       return UNREACHABLE;
     }
-    while (!queue.isEmpty() && queue.leastCost() < cost[area.indexOf(x, y)]) {
+    int start = area.indexOf(x, y);
+    while (!queue.isEmpty() && queue.leastCost() < cost[start]) {
       int reached = queue.leastCost();
       int cell = queue.remove();
       if (cost[cell] == reached) {
-        spread(area.left() + cell % area.width(), area.top() + cell / area.width(), reached);
+        spread(cell, reached);
       }
     }
-    return cost[area.indexOf(x, y)];
+    return cost[start];
   }
 
-  private void spread(int x, int y, int reached) {
-    for (Heading way : WAYS) {
-      int price = chart.price(x + way.dx(), y + way.dy());
-      boolean diagonal = way.dx() != 0 && way.dy() != 0;
-      if (price != Chart.IMPASSABLE) {
-        reach(x + way.dx(), y + way.dy(), reached + price * (diagonal ? 3 : 2));
-      }
-    }
+  private void spread(int cell, int reached) {
+    int row = area.indexOf(0, 1) - area.indexOf(0, 0);
+    // A diagonal step costs half as much again.
+    enter(cell - 1, reached, 2);
+    enter(cell + 1, reached, 2);
+    enter(cell - row, reached, 2);
+    enter(cell + row, reached, 2);
+    enter(cell - row - 1, reached, 3);
+    enter(cell - row + 1, reached, 3);
+    enter(cell + row - 1, reached, 3);
+    enter(cell + row + 1, reached, 3);
   }
 
-  private void reach(int x, int y, int atCost) {
-    int cell = area.indexOf(x, y);
-    if (atCost < cost[cell]) {
+  private void enter(int cell, int reached, int length) {
+    int price = chart.price(cell);
+    int atCost = reached + price * length;
+    if (atCost < cost[cell] && price != Chart.IMPASSABLE) {
       cost[cell] = atCost;
       queue.add(cell, atCost);
     }

@@ -14,6 +14,11 @@ final class Sight {
     void visit(int x, int y);
   }
 
+  /** Tells the type of each cell. */
+  interface Ground {
+    TerrainType at(int x, int y);
+  }
+
   private Sight() {}
 
   static Cell cellOf(TankView tank) {
@@ -31,23 +36,23 @@ final class Sight {
   }
 
   static boolean isClear(Terrain terrain, Cell from, Cell to) {
-    return trace(terrain, from, to, 1, (x, y) -> {});
+    return trace(terrain::at, from, to, 1, (x, y) -> {});
   }
 
   /** Visits each cell of an area that an eye sees within a radius, some of them many times. */
-  static void sweep(Terrain terrain, Area area, Cell eye, int radius, Visitor seen) {
+  static void sweep(Ground ground, Area area, Cell eye, int radius, Visitor seen) {
     Area rim = Area.around(eye, radius).within(area.grown(1));
     for (int y = rim.top(); y <= rim.bottom(); y++) {
       int stride = y == rim.top() || y == rim.bottom() ? 1 : rim.width() - 1;
       for (int x = rim.left(); x <= rim.right(); x += Math.max(1, stride)) {
         Cell end = new Cell(x, y);
-        trace(terrain, eye, end, Math.min(1, radius / distance(eye, end)), seen);
+        trace(ground, eye, end, Math.min(1, radius / distance(eye, end)), seen);
       }
     }
   }
 
   /** Visits the cells between two ends, for a part of the way. False if the line is blocked. */
-  private static boolean trace(Terrain terrain, Cell from, Cell to, double part, Visitor seen) {
+  private static boolean trace(Ground ground, Cell from, Cell to, double part, Visitor seen) {
     int length = Math.max(Math.abs(to.x() - from.x()), Math.abs(to.y() - from.y()));
     double stepX = (double) (to.x() - from.x()) / length;
     double stepY = (double) (to.y() - from.y()) / length;
@@ -55,7 +60,7 @@ final class Sight {
     for (int step = 1; step < length * part; step++) {
       int x = from.x() + (int) Math.rint(stepX * step);
       int y = from.y() + (int) Math.rint(stepY * step);
-      TerrainType type = terrain.at(x, y);
+      TerrainType type = ground.at(x, y);
       if (type == TerrainType.MOUNTAIN || (type == TerrainType.FOREST && ++forest > FOREST_DEPTH)) {
         return false;
       }
