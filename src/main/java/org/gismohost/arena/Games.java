@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The finished games of the referee service, and their replays. Every call blocks. */
 public final class Games {
-  private static final int KEPT_GAMES = 100_000;
+  static final int KEPT_GAMES = 100_000;
   private static final String SELECT =
       "SELECT sequence, id, job, finished_at, replay_bytes, result FROM games";
 
@@ -117,9 +117,12 @@ public final class Games {
 
   /** Replays go before their rows change, so a crash between the two leaves no stray file. */
   private void makeRoom(Sql sql, long newest) throws SQLException {
+    // A job goes whole, so it waits for its last game to be old. Jobs take turns, and a long one
+    // may end well after later ones.
     String stale =
         "SELECT id FROM jobs WHERE state NOT IN ('queued', 'running')"
-            + " AND id <= (SELECT max(job) FROM games WHERE sequence <= ?)";
+            + " AND id <= (SELECT max(job) FROM games NOT INDEXED WHERE sequence <= ?1)"
+            + " AND NOT EXISTS (SELECT 1 FROM games WHERE job = jobs.id AND sequence > ?1)";
     for (long job : sql.list(stale, row -> row.getLong(1), newest - KEPT_GAMES)) {
       for (long id : sql.list("SELECT id FROM games WHERE job = ?", row -> row.getLong(1), job)) {
         discardReplay(id);

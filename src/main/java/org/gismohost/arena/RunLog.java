@@ -8,7 +8,7 @@ import org.gismohost.store.Database;
 
 /** The finished pairs of one run of a tournament, kept as they come. */
 final class RunLog implements AutoCloseable {
-  private static final int KEPT_RUNS = 200;
+  static final int KEPT_RUNS = 200;
 
   private final Database database;
   private final String fingerprint;

@@ -36,6 +36,8 @@ final class RecordingFolder {
 
   private final Path folder;
   private final long maxBytes;
+  private final int mostFiles;
+  private final long largestFile;
   private final TreeMap<Long, Entry> entries = new TreeMap<>();
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicLong evicted = new AtomicLong();
@@ -70,6 +72,12 @@ final class RecordingFolder {
   }
 
   RecordingFolder(Path folder, long maxBytes) {
+    this(folder, maxBytes, MOST_FILES, LARGEST_FILE);
+  }
+
+  RecordingFolder(Path folder, long maxBytes, int mostFiles, long largestFile) {
+    this.mostFiles = mostFiles;
+    this.largestFile = Math.min(largestFile, maxBytes);
     this.folder = folder;
     this.maxBytes = maxBytes;
   }
@@ -95,7 +103,7 @@ final class RecordingFolder {
   /** Makes room first. False if the file is too large, or was itself the oldest and had to go. */
   synchronized boolean append(Entry entry, ByteBuffer lines) throws IOException {
     int more = lines.remaining();
-    if (entry.size + more > Math.min(LARGEST_FILE, maxBytes)) {
+    if (entry.size + more > largestFile) {
       return false;
     }
     while (entries.containsKey(entry.id) && isOverLimit(more)) {
@@ -186,7 +194,7 @@ final class RecordingFolder {
   }
 
   private boolean isOverLimit(int more) {
-    return bytes.get() + more > maxBytes || entries.size() > MOST_FILES;
+    return bytes.get() + more > maxBytes || entries.size() > mostFiles;
   }
 
   private void evictOldest() throws IOException {
