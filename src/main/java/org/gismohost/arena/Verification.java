@@ -14,6 +14,7 @@ import org.gismohost.replay.Finish;
 import org.gismohost.replay.Header;
 import org.gismohost.replay.Impulse;
 import org.gismohost.replay.Pieces;
+import org.gismohost.replay.ReplayException;
 import org.gismohost.replay.ReplayReader;
 import org.gismohost.replay.Turn;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param impulses how many agree with the referee
  * @param winner of a valid replay, unless it is a draw
  * @param reason how a valid replay ends
- * @param problem the first thing in an invalid replay that differs
+ * @param problem for people: where an invalid replay first differs, or is cut or damaged
  */
 public record Verification(
     boolean valid,
@@ -36,9 +37,26 @@ public record Verification(
   /**
    * Plays the file's orders under its rules and seed, and compares all that follows from them.
    *
-   * @throws InputException if the file is cut, damaged, or holds only one side
+   * @throws InputException if the file is missing, of a newer version, or of only one side
    */
   public static Verification of(Path file) {
+    try {
+      Verification result = read(file);
+      if (result.valid) {
+        return result;
+      }
+      String good =
+          result.impulses == 0 ? "" : " It is good up to impulse " + result.impulses + ".";
+      return invalid(result.impulses, file + " does not verify: " + result.problem + "." + good);
+    } catch (ReplayException e) {
+      if (!e.isBroken()) {
+        throw e;
+      }
+      return invalid(e.goodImpulses(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Verification read(Path file) {
     try (ReplayReader reader = ReplayReader.open(file)) {
       Header header = reader.header();
       Header.Conditions conditions = header.conditions();
@@ -52,7 +70,15 @@ public record Verification(
                     + " refereed again. Use 'gismo replay rerun' on it.")
                 .formatted(file, impulses));
       }
-      Rules rules = RulesFile.parse(conditions.rules().toString(), file.toString());
+      Rules rules;
+      try {
+        rules = RulesFile.parse(conditions.rules().toString(), "its rules");
+      } catch (InputException e) {
+        if (conditions.rules().path("version").asInt() > Rules.VERSION) {
+          throw new InputException(file + " has rules of a newer version. Upgrade gismo-host.", e);
+        }
+        return invalid(0, String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
+      }
       if (conditions.width() != rules.field().width()
           || conditions.height() != rules.field().height()) {
         return invalid(0, "the size of the field is not that of the rules");

@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "verify",
-    description = "Referees a replay again, and exits 1 if anything in it differs.",
+    description = "Referees a replay again, and exits 1 if it differs, or is cut or damaged.",
     mixinStandardHelpOptions = true)
 final class ReplayVerifyCommand implements Runnable {
   private final Console console;
@@ -30,9 +30,7 @@ final class ReplayVerifyCommand implements Runnable {
       console.printJson(result);
     }
     if (!result.valid()) {
-      String good =
-          result.impulses() == 0 ? "" : " It is good up to impulse " + result.impulses() + ".";
-      throw new FailureException(file + " does not verify: " + result.problem() + "." + good);
+      throw new FailureException(String.valueOf(result.problem()));
     }
     if (!json.enabled()) {
       String verdict = result.winner() == null ? "a draw" : "side " + result.winner() + " wins";

@@ -4,15 +4,35 @@ import org.gismohost.config.InputException;
 
 /** A replay cannot be read, or not to its end. The message says how far it is good. */
 public final class ReplayException extends InputException {
-  private final boolean cut;
+  /** What is wrong with the file. */
+  enum Flaw {
+    /** It is missing, closed to this user, or of a newer version. */
+    UNREADABLE,
+    CUT,
+    DAMAGED
+  }
 
-  ReplayException(String message, boolean cut) {
+  private final Flaw flaw;
+  private final int goodImpulses;
+
+  ReplayException(String message, Flaw flaw, int goodImpulses) {
     super(message);
-    this.cut = cut;
+    this.flaw = flaw;
+    this.goodImpulses = goodImpulses;
+  }
+
+  /** Whether the file is cut or damaged, rather than one that cannot be looked into at all. */
+  public boolean isBroken() {
+    return flaw != Flaw.UNREADABLE;
+  }
+
+  /** How many impulses were read before the trouble. */
+  public int goodImpulses() {
+    return goodImpulses;
   }
 
   /** Whether the file merely stops early, as that of a live match or a crashed host does. */
   public boolean isCut() {
-    return cut;
+    return flaw == Flaw.CUT;
   }
 }

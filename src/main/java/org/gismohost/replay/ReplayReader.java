@@ -12,8 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.zip.ZipException;
 import org.gismohost.api.Terrain;
 import org.gismohost.config.SafeText;
+import org.gismohost.replay.ReplayException.Flaw;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +44,16 @@ public final class ReplayReader implements AutoCloseable {
   /** Opens a file and reads its first line. */
   public static ReplayReader open(Path file) {
     if (!Files.exists(file) || Files.isDirectory(file)) {
-      throw new ReplayException("There is no file " + file + ". Name a replay.", false);
+      throw new ReplayException(
+          "There is no file " + file + ". Name a replay.", Flaw.UNREADABLE, 0);
     }
     ReplayReader reader;
     try {
       reader = new ReplayReader(file, LineSource.open(file, 0));
+    } catch (ZipException e) {
+      throw notAReplay(file);
     } catch (IOException e) {
-      throw new ReplayException("Cannot read " + file + ": " + e, false);
+      throw new ReplayException("Cannot read " + file + ": " + e, Flaw.UNREADABLE, 0);
     }
     try {
       reader.header = reader.readHeader();
@@ -105,16 +110,17 @@ public final class ReplayReader implements AutoCloseable {
           throw new ReplayException(
               "%s is a replay of version %d, and this gismo-host reads up to %d. Upgrade it."
                   .formatted(file, version, Header.VERSION),
-              false);
+              Flaw.UNREADABLE,
+              0);
         }
         return LineDecoder.header(line);
       }
     } catch (JsonProcessingException e) {
-      throw notAReplay();
+      throw notAReplay(file);
     } catch (IOException | IllegalArgumentException e) {
       throw damaged(e);
     }
-    throw notAReplay();
+    throw notAReplay(file);
   }
 
   private @Nullable Impulse take(JsonNode line) throws IOException {
@@ -173,15 +179,18 @@ public final class ReplayReader implements AutoCloseable {
     }
   }
 
-  private ReplayException notAReplay() {
+  private static ReplayException notAReplay(Path file) {
     return new ReplayException(
-        file + " is not a replay: it does not start with a whole gismo-replay header.", false);
+        file + " is not a replay: it does not start with a whole gismo-replay header.",
+        Flaw.DAMAGED,
+        0);
   }
 
   private ReplayException cut() {
     return new ReplayException(
         file + " is cut short: the match is still on, or its writer was stopped. " + goodPart(),
-        true);
+        Flaw.CUT,
+        impulses);
   }
 
   private ReplayException damaged(Exception cause) {
@@ -190,7 +199,9 @@ public final class ReplayReader implements AutoCloseable {
             ? "it is not JSON"
             : SafeText.line(String.valueOf(cause.getMessage())).replaceFirst("\\.$", "");
     return new ReplayException(
-        file + " is damaged at line " + lineNumber + ": " + why + ". " + goodPart(), false);
+        file + " is damaged at line " + lineNumber + ": " + why + ". " + goodPart(),
+        Flaw.DAMAGED,
+        impulses);
   }
 
   private String goodPart() {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.gismohost.api.Heading;
 import org.gismohost.api.Speed;
 import org.gismohost.api.TankView;
@@ -67,10 +68,35 @@ class ReplayCommandTest {
     Files.write(replay, Files.readAllLines(replay).subList(0, 7));
     Cli.Result verify = Cli.run(dir, "replay", "verify", "m.jsonl");
     Cli.Result rerun = Cli.run(dir, "replay", "rerun", "m.jsonl", "heuristic");
-    assertThat(verify.exit()).isEqualTo(2);
+    assertThat(verify.exit()).isOne();
     assertThat(List.of(verify.err(), rerun.err()))
         .allMatch(e -> e.contains("good up to impulse 5"));
     assertThat(rerun.out()).contains("orders the same as heuristic on side 0 in all 5 impulses");
+  }
+
+  @Test
+  void aBrokenFileFailsTheCheckButAMissingOrNewerOneIsWrongInput() throws IOException {
+    String text = Files.readString(replay);
+    Map<String, Integer> goodImpulses =
+        Map.of(
+            text.replace("\"impulse\":4,", "\"impulse\":4,,"), 3,
+            text.replace("\"ammo\":12", "\"ammo\":-1"), 0,
+            text.substring(0, 50), 0);
+    for (var broken : goodImpulses.entrySet()) {
+      Files.writeString(replay, broken.getKey());
+      Cli.Result run = Cli.run(dir, "replay", "verify", "m.jsonl", "--json");
+      assertThat(run.exit()).as(run.err()).isOne();
+      assertThat(run.json().path("valid").asBoolean(true)).isFalse();
+      assertThat(run.json().path("impulses").asInt(-1)).isEqualTo(broken.getValue());
+    }
+    Files.write(replay, new byte[] {0x1f, (byte) 0x8b, 7, 7, 7, 7, 7, 7, 7, 7});
+    assertThat(Cli.run(dir, "replay", "verify", "m.jsonl").exit()).isOne();
+
+    for (String version : List.of("\"gismo-replay\",\"version\":", "\"rules\":{\"version\":")) {
+      Files.writeString(replay, text.replace(version + 1, version + 2));
+      assertThat(Cli.run(dir, "replay", "verify", "m.jsonl").exit()).isEqualTo(2);
+    }
+    assertThat(Cli.run(dir, "replay", "verify", "absent.jsonl").exit()).isEqualTo(2);
   }
 
   @Test
