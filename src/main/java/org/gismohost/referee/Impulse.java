@@ -45,11 +45,12 @@ final class Impulse {
     new Traffic(rules.movement(), ground, tanks, blockhouses).move();
 
     List<TankView> living = new ArrayList<>(tanks.size());
-    List<TankView> destroyed = new ArrayList<>();
     for (Tank tank : tanks) {
-      (tank.hitsTaken < rules.damage().tankHits() ? living : destroyed).add(tank.view());
+      if (tank.hitsTaken < rules.damage().tankHits()) {
+        living.add(tank.view());
+      }
     }
-    return new Report(number, new State(living, blockhouses), rejections, shots, destroyed);
+    return new Report(number, new State(living, blockhouses), rejections, shots);
   }
 
   private void turn(int side, List<TankOrder> orders) {

@@ -1,7 +1,6 @@
 package org.gismohost.referee;
 
 import java.util.List;
-import org.gismohost.api.TankView;
 
 /**
  * Everything that happened in one impulse. It is not under the fog of war.
@@ -9,18 +8,11 @@ import org.gismohost.api.TankView;
  * @param impulse the one that was played, counted from 1
  * @param rejections side 0's and then side 1's, in the order given
  * @param shots in the order of the tanks
- * @param destroyed the tanks that were removed, as they were at the end
  */
-public record Report(
-    int impulse,
-    State after,
-    List<Rejection> rejections,
-    List<Shot> shots,
-    List<TankView> destroyed) {
+public record Report(int impulse, State after, List<Rejection> rejections, List<Shot> shots) {
 
   public Report {
     rejections = List.copyOf(rejections);
     shots = List.copyOf(shots);
-    destroyed = List.copyOf(destroyed);
   }
 }

@@ -25,8 +25,4 @@ public record Shot(
     MISSED,
     HIT
   }
-
-  public boolean hit() {
-    return result == Result.HIT;
-  }
 }

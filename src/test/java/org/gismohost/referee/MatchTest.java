@@ -201,7 +201,7 @@ class MatchTest {
     Match match = scene(row(""), halted(1, 0, 5, E), halted(11, 9, 5, W));
     match.step(NOTHING, fire(match, 11, 0, 5));
     Report report = match.step(NOTHING, fire(match, 11, 0, 5));
-    assertThat(report.destroyed()).extracting(TankView::id).containsExactly(1);
+    assertThat(report.after().tanks()).extracting(TankView::id).containsExactly(11);
     assertThat(match.outcome())
         .contains(new Outcome(OptionalInt.of(1), Ending.TANKS_ELIMINATED, 2));
     assertThatThrownBy(() -> match.step(NOTHING, NOTHING))
