@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Locale;
 import org.gismohost.config.FailureException;
 import org.gismohost.config.InputException;
 import org.gismohost.config.Product;
 import org.gismohost.config.SafeText;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -21,24 +21,24 @@ public final class Main {
   private static final int FAILED = 1;
   private static final int WRONG_INPUT = 2;
 
-  private static final List<String> COMMANDS =
+  private static final List<Class<?>> COMMANDS =
       List.of(
-          "serve",
-          "check",
-          "deploy",
-          "rollback",
-          "remove",
-          "versions",
-          "lock",
-          "unlock",
-          "match",
-          "arena",
-          "replay",
-          "play",
-          "init",
-          "build",
-          "platform",
-          "completion");
+          ServeCommand.class,
+          CheckCommand.class,
+          DeployCommand.class,
+          RollbackCommand.class,
+          RemoveCommand.class,
+          VersionsCommand.class,
+          LockCommand.class,
+          UnlockCommand.class,
+          MatchCommand.class,
+          ArenaCommand.class,
+          ReplayCommand.class,
+          PlayCommand.class,
+          InitCommand.class,
+          BuildCommand.class,
+          PlatformCommand.class,
+          CompletionCommand.class);
 
   private Main() {}
 
@@ -58,21 +58,7 @@ public final class Main {
     root.usageMessage().description("Hosts, tests and rates agents for the Gismo 2026 platform.");
     root.mixinStandardHelpOptions(true);
     CommandLine commandLine = new CommandLine(root, factory);
-    // Reading the options of every command is slow enough to show in the time to the first match.
-    boolean named = args.length > 0 && COMMANDS.contains(args[0]) && !args[0].equals("completion");
-    for (String name : named ? List.of(args[0]) : COMMANDS) {
-      try {
-        commandLine.addSubcommand(
-            name,
-            Class.forName(
-                "org.gismohost.cli."
-                    + name.substring(0, 1).toUpperCase(Locale.ROOT)
-                    + name.substring(1)
-                    + "Command"));
-      } catch (ClassNotFoundException e) {
-        continue;
-      }
-    }
+    neededBy(args).forEach(commandLine::addSubcommand);
     return commandLine
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(console.out(), true, UTF_8))
@@ -80,6 +66,16 @@ public final class Main {
         .setParameterExceptionHandler((wrong, given) -> wrongUsage(console, wrong))
         .setExecutionExceptionHandler((error, command, parsed) -> report(console, error))
         .execute(args.length == 0 ? new String[] {"--help"} : args);
+  }
+
+  /** Reading the options of every command is slow enough to show in the time to the first match. */
+  private static List<Class<?>> neededBy(String[] args) {
+    return COMMANDS.stream()
+        .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+        .filter(type -> type != CompletionCommand.class)
+        .findFirst()
+        .map(List::<Class<?>>of)
+        .orElse(COMMANDS);
   }
 
   private static int wrongUsage(Console console, ParameterException wrong) {

@@ -17,10 +17,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 import org.gismohost.config.Address;
+import org.gismohost.config.FailureException;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.InputException;
 import org.gismohost.config.Secrets;
@@ -56,6 +58,7 @@ public final class Cluster implements Peers {
   private final Members members;
   private final Link link;
   private final Map<Long, List<VersionStatus>> reports = new ConcurrentHashMap<>();
+  private final List<Long> timers = new CopyOnWriteArrayList<>();
 
   private volatile @Nullable Host host;
   private volatile @Nullable ClusterSeats seats;
@@ -90,7 +93,19 @@ public final class Cluster implements Peers {
     VertxOptions options = EventLoops.options();
     options.getEventBusOptions().setHost(own.host()).setConnectTimeout(1000);
     Vertx vertx =
-        Blocking.await(Vertx.builder().with(options).withClusterManager(manager).buildClustered());
+        Blocking.await(
+            Vertx.builder()
+                .with(options)
+                .withClusterManager(manager)
+                .buildClustered()
+                .recover(
+                    error ->
+                        Future.failedFuture(
+                            new FailureException(
+                                "Cannot join the cluster: "
+                                    + error.getMessage()
+                                    + ". Check cluster.members, and that the nodes can reach each other.",
+                                error))));
     Cluster cluster = new Cluster(vertx, manager, own.toString(), secret);
     cluster.listen();
     return cluster;
@@ -121,10 +136,9 @@ public final class Cluster implements Peers {
     deployer.setPeers(this);
     waitFor(() -> members.up().size() >= manager.getNodes().size() - 1, MEETING);
     catchUp();
-    vertx.setPeriodic(
-        1,
+    every(
         STATUS_MILLIS,
-        timer -> link.broadcast(Topic.STATUSES, NodeJson.write(attached.supervisor().statuses())));
+        () -> link.broadcast(Topic.STATUSES, NodeJson.write(attached.supervisor().statuses())));
   }
 
   /** Tells the others that this node can own seats. */
@@ -144,6 +158,7 @@ public final class Cluster implements Peers {
     announce(Members.Phase.GONE);
     LockSupport.parkNanos(Duration.ofMillis(HEARTBEAT_MILLIS).toNanos());
     waitFor(link::isIdle, LAST_CALLS);
+    timers.forEach(vertx::cancelTimer);
     LogSync logs = sync;
     if (logs != null) {
       logs.close();
@@ -192,7 +207,11 @@ public final class Cluster implements Peers {
           return Future.succeededFuture(Link.NOTHING);
         });
     Blocking.await(vertx.deployVerticle(link));
-    vertx.setPeriodic(1, HEARTBEAT_MILLIS, timer -> beat());
+    every(HEARTBEAT_MILLIS, this::beat);
+  }
+
+  private void every(long millis, Runnable task) {
+    timers.add(vertx.setPeriodic(1, millis, timer -> task.run()));
   }
 
   private Future<byte[]> hear(long from, Members.Heartbeat beat) {

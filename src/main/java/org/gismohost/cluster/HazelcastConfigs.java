@@ -48,8 +48,23 @@ final class HazelcastConfigs {
     join.getTcpIpConfig().setEnabled(true).setConnectionTimeoutSeconds(2).addMember(own.toString());
     members.forEach(member -> join.getTcpIpConfig().addMember(member.toString()));
 
-    // An empty allow list would allow everything.
-    ClassFilter allowed = new ClassFilter().addClasses(String.class.getName());
+    // Hazelcast sends its own exceptions by Java serialization, and hangs if it cannot read one.
+    ClassFilter allowed =
+        new ClassFilter()
+            .addPackages(
+                "com.hazelcast.core",
+                "com.hazelcast.cluster",
+                "com.hazelcast.partition",
+                "com.hazelcast.spi.exception",
+                "java.lang")
+            .addClasses(
+                "[Ljava.lang.StackTraceElement;",
+                "java.io.IOException",
+                "java.util.ArrayList",
+                "java.util.Collections$EmptyList",
+                "java.util.UUID",
+                "java.util.concurrent.RejectedExecutionException",
+                "java.util.concurrent.TimeoutException");
     config
         .getSerializationConfig()
         .setJavaSerializationFilterConfig(

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** A gismo command in a JVM of its own. Closing it is a {@code kill -9}. */
 public final class GismoProcess implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Process process;
   private final Path out;
@@ -74,7 +74,7 @@ public final class GismoProcess implements AutoCloseable {
     await()
         .atMost(PATIENCE)
         .pollInterval(Duration.ofMillis(20))
-        .until(() -> !process.isAlive() || pattern.matcher(out() + err()).find());
+        .until(() -> out() + err(), output -> !process.isAlive() || pattern.matcher(output).find());
     Matcher matcher = pattern.matcher(out() + err());
     assertThat(matcher.find()).as("%s in:%n%s%s", regex, out(), err()).isTrue();
     return matcher;
