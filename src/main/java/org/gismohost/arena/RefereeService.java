@@ -5,6 +5,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public final class RefereeService implements AutoCloseable {
         new Capacity(Runtime.getRuntime().availableProcessors() < 4 ? 1 : 2, 1000, 256 << 20);
   }
 
-  private record Active(long id, JobPlan plan, List<Player> players) {}
+  private record Active(long id, JobPlan plan, List<StrategyPlayer> players) {}
 
   private final Capacity capacity;
   private final Function<String, Optional<Revision>> revisions;
@@ -88,7 +89,10 @@ public final class RefereeService implements AutoCloseable {
   /** Goes on with the jobs that the last run left unfinished. Call it once the host is up. */
   public synchronized void resume() {
     if (!resumed && database.exists()) {
-      jobs.unfinished().forEach(this::resume);
+      // An earlier call may have failed part of the way.
+      jobs.unfinished().stream()
+          .filter(stored -> !active.containsKey(stored.job().id()))
+          .forEach(this::resume);
     }
     resumed = true;
   }
@@ -116,7 +120,7 @@ public final class RefereeService implements AutoCloseable {
   public synchronized Optional<Job> cancel(long id) {
     resume();
     jobs.moveTo(id, Job.State.CANCELLED, null);
-    active.remove(id);
+    dismiss(id);
     return job(id);
   }
 
@@ -180,11 +184,9 @@ public final class RefereeService implements AutoCloseable {
 
   private synchronized Job start(Job.Kind kind, List<Entrant> entrants, int pairs, long seed) {
     List<JobPlan.Contestant> contestants = new ArrayList<>();
-    List<Player> players = new ArrayList<>();
     for (Entrant entrant : entrants) {
       contestants.add(
           new JobPlan.Contestant(entrant.name, entrant.revision.id(), entrant.budget.toMillis()));
-      players.add(new StrategyPlayer(entrant.name, entrant.revision, entrant.budget));
     }
     JobPlan plan = new JobPlan(kind, contestants, pairs, seed);
     resume();
@@ -192,14 +194,14 @@ public final class RefereeService implements AutoCloseable {
       throw new QueueFullException(capacity.jobs);
     }
     Job job = jobs.add(plan).job();
-    enqueue(new Active(job.id(), plan, players), 0);
+    enqueue(new Active(job.id(), plan, players(entrants)), 0);
     return job;
   }
 
   private void resume(JobStore.Stored stored) {
     Job job = stored.job();
     games.discardReplay(job.currentGame());
-    List<Player> players = new ArrayList<>();
+    List<Entrant> entrants = new ArrayList<>();
     for (JobPlan.Contestant player : stored.plan().players()) {
       Revision revision = revisions.apply(player.revision()).orElse(null);
       if (revision == null) {
@@ -207,10 +209,42 @@ public final class RefereeService implements AutoCloseable {
         jobs.moveTo(job.id(), Job.State.FAILED, why.formatted(player.revision(), player.name()));
         return;
       }
-      players.add(
-          new StrategyPlayer(player.name(), revision, Duration.ofMillis(player.budgetMillis())));
+      entrants.add(new Entrant(player.name(), revision, Duration.ofMillis(player.budgetMillis())));
     }
-    enqueue(new Active(job.id(), stored.plan(), players), job.played());
+    enqueue(new Active(job.id(), stored.plan(), players(entrants)), job.played());
+  }
+
+  /**
+   * Jobs share one copy of each revision, apart from the version's own. So a local game cannot
+   * change the static fields of a rated match, nor have its classes loaded afresh.
+   */
+  private List<StrategyPlayer> players(List<Entrant> entrants) {
+    Map<String, Revision> copies = copiesInUse();
+    List<StrategyPlayer> players = new ArrayList<>();
+    for (Entrant entrant : entrants) {
+      Revision copy = copies.computeIfAbsent(entrant.revision.id(), id -> entrant.revision.copy());
+      players.add(new StrategyPlayer(entrant.name, copy, entrant.budget));
+    }
+    return players;
+  }
+
+  private Map<String, Revision> copiesInUse() {
+    Map<String, Revision> copies = new HashMap<>();
+    for (Active job : active.values()) {
+      job.players.forEach(player -> copies.put(player.revision(), player.build()));
+    }
+    return copies;
+  }
+
+  /** Takes a job out of the queue, and unloads the revisions that no other job plays. */
+  private synchronized void dismiss(long id) {
+    Active job = active.remove(id);
+    if (job != null) {
+      Map<String, Revision> needed = copiesInUse();
+      job.players.stream()
+          .filter(player -> !needed.containsKey(player.revision()))
+          .forEach(player -> player.build().release());
+    }
   }
 
   private void enqueue(Active job, int number) {
@@ -252,7 +286,7 @@ public final class RefereeService implements AutoCloseable {
     boolean last = number + 1 == job.plan.games();
     games.add(job.id, number, last, result);
     if (last) {
-      active.remove(job.id);
+      dismiss(job.id);
     } else {
       enqueue(job, number + 1);
     }
@@ -261,7 +295,7 @@ public final class RefereeService implements AutoCloseable {
   private void fail(Active job, Throwable cause) {
     String why = cause instanceof FailureException ? cause.getMessage() : cause.toString();
     log.warn("Referee job {} failed: {}", job.id, why);
-    active.remove(job.id);
+    dismiss(job.id);
     try {
       jobs.moveTo(job.id, Job.State.FAILED, SafeText.line(String.valueOf(why)));
     } catch (FailureException e) {
