@@ -50,7 +50,7 @@ final class FaultLog {
     Instant loggedAt = earlier == null ? Instant.EPOCH : earlier.loggedAt();
     if (now.isAfter(loggedAt.plus(PERIOD)) && takeLine(now)) {
       loggedAt = now;
-      log(fault, place);
+      log(fault);
     }
     oldestFirst.put(identity, new Entry(fault, loggedAt));
     if (oldestFirst.size() > KEPT) {
@@ -73,15 +73,14 @@ final class FaultLog {
     return linesInPeriod++ < LINES_PER_PERIOD;
   }
 
-  private void log(RecentFault fault, String place) {
+  private void log(RecentFault fault) {
     LOG.warn(
-        "{}: match {}, impulse {}: {}: {}{}{}",
+        "{}: match {}, impulse {}: {}: {}{}",
         version,
         SafeText.quoted(fault.matchId()),
         fault.impulse(),
         fault.kind(),
         SafeText.line(fault.message()),
-        place.isEmpty() ? "" : " at " + SafeText.line(place),
         fault.count() == 1 ? "" : " (" + fault.count() + " times so far)");
   }
 }

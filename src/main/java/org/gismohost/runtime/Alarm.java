@@ -8,6 +8,7 @@ import java.lang.invoke.MutableCallSite;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
 
 /**
  * Calls the threads that run one loading of a revision to their next checkpoint. It is public for
@@ -18,10 +19,12 @@ public final class Alarm {
   private static final MethodHandle ARMED = MethodHandles.constant(Object.class, "armed");
   private static final Set<Alarm> ALL_ARMED = ConcurrentHashMap.newKeySet();
 
-  /**
-   * Arming and disarming each make the JIT compile the strategy again, so neither is done often.
-   */
-  private static final long QUIET_NANOS = 10_000_000_000L;
+  // Arming and disarming each make the JIT compile the strategy again. After a lone event it is
+  // disarmed at once, so that the two cost one compilation. When events repeat it stays armed
+  // longer.
+  private static final long SHORTEST_QUIET = 20_000_000;
+  private static final long LONGEST_QUIET = 10_000_000_000L;
+  private static final long SOON_AGAIN = 3_000_000_000L;
 
   /** Whether some thread is wanted. Each thread that sees it finds out whether it is the one. */
   public volatile boolean ringing;
@@ -30,10 +33,16 @@ public final class Alarm {
   final AtomicLong allocated = new AtomicLong();
 
   final Printer printer;
+  final OwnThreads threads = new OwnThreads();
+
+  /** Whether a static initializer or a lock may be broken for good, which takes a new loading. */
+  volatile boolean spoiled;
 
   private final MutableCallSite site = new MutableCallSite(UNARMED);
   private int requests;
   private long lastRequest;
+  private long quietNanos = SHORTEST_QUIET;
+  private long disarmedAt = System.nanoTime() - SOON_AGAIN;
   private volatile boolean stoppingStrays;
   private volatile boolean unloaded;
 
@@ -61,7 +70,40 @@ public final class Alarm {
     if (call != null) {
       call.atCheckpoint();
     } else if (stoppingStrays && !Runner.anyDeciding(this)) {
+      if (Faults.inInitializer(new Throwable().getStackTrace())) {
+        spoiled = true;
+      }
       throw new Stop();
+    }
+  }
+
+  /** Takes note of an executor or a timer that the strategy has made. */
+  public void adopt(Object pool) {
+    threads.adopt(pool);
+  }
+
+  /** As {@link Lock#lock}, but a thread that waits can be stopped. */
+  public void lock(Lock lock) {
+    boolean interrupted = false;
+    while (true) {
+      try {
+        lock.lockInterruptibly();
+        break;
+      } catch (InterruptedException e) {
+        interrupted = true;
+        if (lock.tryLock()) {
+          break;
+        }
+        Call call = Runner.currentCall();
+        if (call == null ? unloaded : call.stopped() != null) {
+          // Whoever holds it may never let go.
+          spoiled = true;
+          answer();
+        }
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -93,6 +135,8 @@ public final class Alarm {
     ringing = requests > 0;
     lastRequest = System.nanoTime();
     if (ringing && site.getTarget() == UNARMED) {
+      boolean repeats = lastRequest - disarmedAt < SOON_AGAIN;
+      quietNanos = repeats ? Math.min(8 * quietNanos, LONGEST_QUIET) : SHORTEST_QUIET;
       site.setTarget(ARMED);
       ALL_ARMED.add(this);
     }
@@ -106,7 +150,8 @@ public final class Alarm {
   private synchronized void disarmIfQuiet(long now) {
     if (unloaded) {
       ALL_ARMED.remove(this);
-    } else if (!ringing && now - lastRequest >= QUIET_NANOS) {
+    } else if (!ringing && now - lastRequest >= quietNanos) {
+      disarmedAt = System.nanoTime();
       ALL_ARMED.remove(this);
       site.setTarget(UNARMED);
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.gismohost.api.StateView;
 import org.gismohost.runtime.Fault.Kind;
@@ -36,6 +35,8 @@ final class Call {
 
   private volatile @Nullable Fault stopped;
   private volatile boolean held;
+  private volatile long longestWait;
+  private boolean insisted;
   private boolean parked;
   private boolean ringing;
   private boolean ended;
@@ -55,6 +56,7 @@ final class Call {
 
   Decision run() {
     Runner runner = Runner.current();
+
     Instance kept = commander.instance;
     Instance used = kept == null ? commander.revision.newInstance(commander) : kept;
     Alarm alarm = used.loaded.alarm;
@@ -93,10 +95,11 @@ final class Call {
     }
     if (fault != null && fault.kind() == Kind.MEMORY) {
       commander.revision.discard(used.loaded);
-    } else if (stop != null && brokeInitializer) {
+    } else if ((stop != null && brokeInitializer) || used.loaded.alarm.spoiled) {
       // The JVM never tries a failed static initializer again, so only a new loader can.
       commander.revision.retire(used.loaded);
-    } else if (missedClass && used.loaded.retired) {
+    }
+    if (missedClass && used.loaded.retired) {
       commander.revision.drop(commander, used);
     }
     if (commander.closed()) {
@@ -121,7 +124,7 @@ final class Call {
       updateAlarm();
       interrupt();
     }
-    if (loaded().hasCheckpoints()) {
+    if (loaded().alarm.threads.possible) {
       Strays.sweep(loaded().alarm);
     }
   }
@@ -134,7 +137,7 @@ final class Call {
     }
   }
 
-  /** Has the strategy wait at its next checkpoint, or lets it go on. */
+  /** Has the strategy wait when it next asks for the time, or lets it go on. */
   void hold(boolean hold) {
     if (held != hold) {
       synchronized (this) {
@@ -143,6 +146,17 @@ final class Call {
         notifyAll();
       }
     }
+  }
+
+  /** Whether it is held, and does not wait yet. */
+  synchronized boolean overstays() {
+    return held && !parked;
+  }
+
+  /** Says whether a hold is to take effect at the very next checkpoint. */
+  synchronized void insist(boolean insist) {
+    insisted = insist;
+    updateAlarm();
   }
 
   void atCheckpoint() {
@@ -159,6 +173,7 @@ final class Call {
 
   private synchronized void waitForTurn() {
     parked = true;
+    long since = System.nanoTime();
     try {
       updateAlarm();
       while (held) {
@@ -168,12 +183,13 @@ final class Call {
       Thread.currentThread().interrupt();
     } finally {
       parked = false;
+      longestWait = Math.max(longestWait, System.nanoTime() - since);
       updateAlarm();
     }
   }
 
   private void updateAlarm() {
-    boolean wanted = !ended && (stopped != null || (held && !parked));
+    boolean wanted = !ended && (stopped != null || (held && insisted && !parked));
     if (wanted != ringing) {
       ringing = wanted;
       loaded().alarm.request(wanted);
@@ -187,7 +203,7 @@ final class Call {
       if (job == null || !job.answered()) {
         stopped = Faults.located(stopped, stack);
       }
-      brokeInitializer |= Arrays.stream(stack).anyMatch(f -> f.getMethodName().equals("<clinit>"));
+      brokeInitializer |= Faults.inInitializer(stack);
     }
   }
 
@@ -232,8 +248,17 @@ final class Call {
         Kind.OVERRUN, requireNonNull(instance).step() + " ran past " + clock.describe());
   }
 
+  /** One that takes turns is told of less, since it may need another turn in which to finish. */
   Duration timeLeft() {
-    return clock.timeLeft(thread());
+    if (thread == Thread.currentThread()) {
+      if (!commander.watchesClock) {
+        commander.watchesClock = true;
+      }
+      if (held) {
+        waitForTurn();
+      }
+    }
+    return clock.timeLeft(thread(), 2 * longestWait);
   }
 
   long runNanos() {

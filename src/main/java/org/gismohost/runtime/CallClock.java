@@ -61,10 +61,10 @@ final class CallClock {
     slept += nanos;
   }
 
-  Duration timeLeft(Thread thread) {
+  Duration timeLeft(Thread thread, long reserve) {
     long now = System.nanoTime();
     long used = budget.countsCpu() ? used(thread, now) : now - asked;
-    long left = Math.min(Math.min(allowed, budget.offeredNanos()) - used, stopAt - now);
+    long left = Math.min(Math.min(allowed, budget.offeredNanos()) - used, stopAt - now - reserve);
     return Duration.ofNanos(Math.max(0, left));
   }
 

@@ -2,6 +2,7 @@ package org.gismohost.runtime;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MutableCallSite;
+import java.util.concurrent.locks.Lock;
 
 /**
  * What instrumented code calls. It is public for that alone.
@@ -38,6 +39,21 @@ public final class Checkpoint {
   public static void allocating(double bytes) {
     if (bytes > LARGE_ALLOCATION) {
       ALARM.requireRoom(bytes);
+    }
+  }
+
+  /** Runs after an executor or a timer is made. */
+  public static void adopt(Object pool) {
+    ALARM.adopt(pool);
+  }
+
+  /** Stands in for {@code Lock.lock}. */
+  public static void lock(Lock lock) {
+    // A lock of the strategy's own need not support waiting in any other way.
+    if (lock.getClass().getClassLoader() == null) {
+      ALARM.lock(lock);
+    } else {
+      lock.lock();
     }
   }
 

@@ -1,5 +1,6 @@
 package org.gismohost.runtime;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +39,10 @@ final class Faults {
     return new Fault(fault.kind(), fault.message() + place(frames), lines(frames).stripTrailing());
   }
 
+  static boolean inInitializer(StackTraceElement[] stack) {
+    return Arrays.stream(stack).anyMatch(frame -> frame.getMethodName().equals("<clinit>"));
+  }
+
   private static Fault describe(Kind kind, String step, Throwable thrown) {
     boolean initializer = thrown instanceof ExceptionInInitializerError;
     Throwable error = initializer && thrown.getCause() != null ? thrown.getCause() : thrown;
@@ -57,10 +62,19 @@ final class Faults {
   }
 
   private static List<StackTraceElement> ownFrames(StackTraceElement[] stack) {
-    return Arrays.stream(stack)
-        .takeWhile(frame -> !CALLERS.contains(frame.getClassName()))
-        .filter(frame -> !GUARD.contains(frame.getClassName()))
-        .toList();
+    List<StackTraceElement> frames = new ArrayList<>();
+    for (StackTraceElement frame : stack) {
+      String name = frame.getClassName();
+      if (GUARD.contains(name)) {
+        // What the guard calls is not the strategy's either.
+        frames.clear();
+      } else if (!CALLERS.contains(name)) {
+        frames.add(frame);
+      } else if (!frame.getMethodName().equals("timeLeft")) {
+        break;
+      }
+    }
+    return frames;
   }
 
   private static String place(List<StackTraceElement> frames) {

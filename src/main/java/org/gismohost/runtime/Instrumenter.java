@@ -20,19 +20,23 @@ import org.objectweb.asm.Opcodes;
  * so the frames stay valid.
  */
 final class Instrumenter extends MethodVisitor {
-  private static final String CHECKPOINT = Checkpoint.class.getName().replace('.', '/');
+  static final String CHECKPOINT = Checkpoint.class.getName().replace('.', '/');
 
   private final Set<Label> passed = new HashSet<>();
 
   private final int firstFreeLocal;
   private int addedLocals;
 
+  /** The entry checkpoint, until it has been given a line. */
+  private @Nullable Label entry = new Label();
+
   private Instrumenter(MethodVisitor writer, int firstFreeLocal) {
     super(Opcodes.ASM9, writer);
     this.firstFreeLocal = firstFreeLocal;
   }
 
-  static byte[] instrument(byte[] classFile) {
+  /** {@code onHandOff} runs if the class could hand work to another thread. */
+  static byte[] instrument(byte[] classFile, Runnable onHandOff) {
     ClassReader reader = new ClassReader(classFile);
     Map<String, Integer> locals = countLocals(reader);
     ClassWriter writer = new ClassWriter(reader, 0);
@@ -42,7 +46,8 @@ final class Instrumenter extends MethodVisitor {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             return new Instrumenter(
-                super.visitMethod(access, name, descriptor, signature, exceptions),
+                new ThreadCalls(
+                    super.visitMethod(access, name, descriptor, signature, exceptions), onHandOff),
                 locals.getOrDefault(name + descriptor, 0));
           }
         },
@@ -72,8 +77,18 @@ final class Instrumenter extends MethodVisitor {
   @Override
   public void visitCode() {
     super.visitCode();
+    super.visitLabel(entry);
     // Even in a method with no loop or call: the loop may be in the JDK, as in an endless stream.
     checkpoint();
+  }
+
+  @Override
+  public void visitLineNumber(int line, Label start) {
+    if (entry != null) {
+      super.visitLineNumber(line, entry);
+      entry = null;
+    }
+    super.visitLineNumber(line, start);
   }
 
   @Override

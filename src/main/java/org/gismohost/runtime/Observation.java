@@ -2,8 +2,16 @@ package org.gismohost.runtime;
 
 /** What the watchdog has seen of one call. Only its thread touches this. */
 final class Observation {
+  static final long UNREAD = Long.MIN_VALUE;
+
   /** When the call last had a turn on a core. */
   long lastTurn;
+
+  /** When its last turn ended, and the thread's CPU time at the look after that. */
+  long heldAt;
+
+  long cpuWhenHeld = UNREAD;
+  long cpuAtLastLook = UNREAD;
 
   /** The least share of the heap in use at any look since the call began. */
   double lowestHeap = 1;

@@ -129,7 +129,18 @@ public final class Revision {
     return jar.get();
   }
 
+  synchronized @Nullable Loaded loaded() {
+    return loaded;
+  }
+
+  synchronized int seats() {
+    return commanders.size();
+  }
+
   synchronized Instance newInstance(Commander commander) {
+    if (loaded != null && loaded.alarm.spoiled) {
+      retire(loaded);
+    }
     if (loaded == null) {
       loaded = new Loaded(program, "revision " + id.substring(0, 8));
       if (loaded.hasCheckpoints()) {

@@ -1,5 +1,7 @@
 package org.gismohost.runtime;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,8 +54,11 @@ final class Runner {
     return false;
   }
 
-  static boolean runsDecisions(Thread thread) {
-    return ALL.stream().anyMatch(runner -> runner.thread == thread);
+  /** By identity, since a strategy's thread could override {@code equals}. */
+  static Set<Thread> threads() {
+    Set<Thread> threads = Collections.newSetFromMap(new IdentityHashMap<>());
+    ALL.forEach(runner -> threads.add(runner.thread));
+    return threads;
   }
 
   /** Shows a call, and returns the one it is nested in: a strategy may play matches of its own. */

@@ -71,7 +71,9 @@ final class StrategyLoader extends ClassLoader {
     if (plain == null) {
       throw new ClassNotFoundException(name);
     }
-    byte[] bytes = alarm == null ? plain : Instrumenter.instrument(plain);
+    OwnThreads threads = alarm == null ? null : alarm.threads;
+    byte[] bytes =
+        threads == null ? plain : Instrumenter.instrument(plain, () -> threads.possible = true);
     return defineClass(name, bytes, 0, bytes.length);
   }
 

@@ -1,5 +1,6 @@
 package org.gismohost.runtime;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,25 +48,12 @@ final class Strays {
     return !SWEEP_ENDS.isEmpty();
   }
 
-  /** A thread that a strategy started has inherited its loader as the context loader. */
   private static void endThreads(Alarm alarm) {
     alarm.stopStrays(true);
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
+    for (Thread thread : OwnThreads.census().getOrDefault(alarm, List.of())) {
+      thread.setUncaughtExceptionHandler((ended, expected) -> {});
+      thread.interrupt();
     }
-    Thread[] threads = new Thread[root.activeCount() + 64];
-    int count = root.enumerate(threads);
-    for (int i = 0; i < count; i++) {
-      Thread thread = threads[i];
-      // A subclass of the strategy's could override these methods, and run them on the watchdog.
-      if (thread.getClass().getClassLoader() == null
-          && thread.getContextClassLoader() instanceof StrategyLoader loader
-          && loader.alarm() == alarm
-          && !Runner.runsDecisions(thread)) {
-        thread.setUncaughtExceptionHandler((ended, expected) -> {});
-        thread.interrupt();
-      }
-    }
+    alarm.threads.shutDownPools();
   }
 }

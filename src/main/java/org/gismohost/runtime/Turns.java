@@ -10,14 +10,24 @@ import java.util.Map;
 
 /**
  * Shares the cores among versions, where the operating system would share them among threads. When
- * many long decisions compete, each pool runs a few at a time and the rest wait at a checkpoint.
- * Short decisions are never held.
+ * many long decisions compete, each pool runs a few at a time and the rest wait. Short decisions
+ * are never held.
+ *
+ * <p>A search that watches the clock waits where it asks for the time, which costs it nothing. Only
+ * one that does not is called to a checkpoint, since arming those slows its whole revision.
  */
 final class Turns {
   static final long LONG_DECISION = 10_000_000;
 
   /** More than the cores, so that none goes idle between two turns. */
   private static final int MAX_RUNNING = 2 * Runtime.getRuntime().availableProcessors();
+
+  /** With no other version to be fair to, turns only keep the host's own threads responsive. */
+  private static final int MAX_RUNNING_ALONE = 4 * MAX_RUNNING;
+
+  // How long a held call may take to ask for the time again.
+  private static final long GRACE_CPU = 10_000_000;
+  private static final long GRACE_WALL = 300_000_000;
 
   private Turns() {}
 
@@ -33,26 +43,59 @@ final class Turns {
         call.hold(false);
       }
     }
-    if (rivals.size() <= MAX_RUNNING) {
-      rivals.forEach(call -> call.hold(false));
-      return unwinding > 0;
-    }
     rivals.sort(Comparator.comparingLong(call -> Observation.of(call).lastTurn - now));
     Map<WorkerPool, List<Call>> byPool = new HashMap<>();
     for (Call call : rivals) {
       byPool.computeIfAbsent(requireNonNull(call.job).pool, pool -> new ArrayList<>()).add(call);
     }
+    if (rivals.size() <= (byPool.size() > 1 ? MAX_RUNNING : MAX_RUNNING_ALONE)) {
+      rivals.forEach(call -> call.hold(false));
+      return unwinding > 0;
+    }
     int share = Math.max(1, MAX_RUNNING / byPool.size());
-    for (List<Call> longestWaitingFirst : byPool.values()) {
-      for (int i = 0; i < longestWaitingFirst.size(); i++) {
-        Call call = longestWaitingFirst.get(i);
-        call.hold(i >= share);
-        if (i < share) {
-          Observation.of(call).lastTurn = now;
-        }
+    byPool.values().forEach(longestWaitingFirst -> dealAmong(longestWaitingFirst, share, now));
+    return true;
+  }
+
+  private static void dealAmong(List<Call> longestWaitingFirst, int share, long now) {
+    List<Call> candidates = new ArrayList<>();
+    int free = share;
+    for (Call call : longestWaitingFirst) {
+      if (!call.overstays()) {
+        candidates.add(call);
+      } else if (!insistIfDue(call, now)) {
+        free--;
       }
     }
-    return true;
+    for (Call call : candidates) {
+      Observation seen = Observation.of(call);
+      if (free-- > 0) {
+        seen.lastTurn = now;
+        call.hold(false);
+      } else if (!call.held()) {
+        seen.heldAt = now;
+        seen.cpuWhenHeld = Observation.UNREAD;
+        call.hold(true);
+      }
+    }
+  }
+
+  /** False while a held call is left to finish its turn by itself. */
+  private static boolean insistIfDue(Call call, long now) {
+    Observation seen = Observation.of(call);
+    long cpu = ThreadMeters.cpuNanos(call.thread());
+    if (seen.cpuWhenHeld == Observation.UNREAD) {
+      seen.cpuWhenHeld = cpu;
+    }
+    boolean due =
+        !call.commander.watchesClock
+            || cpu - seen.cpuWhenHeld > GRACE_CPU
+            || now - seen.heldAt > GRACE_WALL;
+    // One that uses no CPU may be waiting for another's static initializer. Ringing for it would
+    // only slow that down.
+    call.insist(due && cpu != seen.cpuAtLastLook);
+    seen.cpuAtLastLook = cpu;
+    return due;
   }
 
   private static boolean competes(Call call, long now) {

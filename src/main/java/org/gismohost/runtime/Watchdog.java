@@ -32,6 +32,7 @@ final class Watchdog {
   }
 
   private final HeapWatch heap = new HeapWatch();
+  private final ThreadWatch threads = new ThreadWatch();
   private final List<Call> calls = new ArrayList<>();
   private long lastLook = System.nanoTime();
   private long lastBusy = lastLook;
@@ -122,6 +123,7 @@ final class Watchdog {
       lastBusy = now;
     }
     heap.look(calls, now);
+    threads.look(now);
     Alarm.disarmQuiet(now);
     return pause - (System.nanoTime() - now);
   }

@@ -48,7 +48,9 @@ class ContainmentTest {
                 case "lambda" -> IntStream.iterate(0, i -> i + 1).sum();
                 case "parallel" -> IntStream.range(0, 8).parallel().forEach(i -> spin());
                 case "recursion" -> tree(200);
+                case "branching" -> tree(36);
                 case "finally" -> stubborn();
+                case "search" -> { while (!context.timeLeft().isZero()) { tree(10); } }
                 case "sleep" -> Thread.sleep(600_000);
                 case "toString" -> throw new Rude();
                 case "list" -> { return new AbstractList<TankOrder>() {
@@ -105,7 +107,7 @@ class ContainmentTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"loop", "sleep"})
+  @CsvSource({"loop", "sleep", "branching"})
   void localBudgetStopsAStrategyAndSaysWhereItWas(String how) {
     FAULTY.warmUp();
     try (Commander commander = FAULTY.newCommander("local")) {
@@ -113,7 +115,9 @@ class ContainmentTest {
 
       assertThat(fault.message())
           .startsWith("decide ran past the budget of 60 ms at Strategy.java:");
-      assertThat(fault.stackTrace()).contains("Bot.decide").doesNotContain("org.gismohost.runtime");
+      assertThat(fault.stackTrace())
+          .contains("Bot.decide")
+          .doesNotContain("org.gismohost.runtime", "Throwable");
       assertThat(Thread.currentThread().isInterrupted()).isFalse();
     }
   }
@@ -140,11 +144,11 @@ class ContainmentTest {
       Alarm alarm = commander.instance.loaded.alarm;
       for (int round = 0; round < 2; round++) {
         assertThat(commander.decide(view("loop"), Budget.cpu(SHORT)).fault()).isNotNull();
-        assertThat(alarm.site().getTarget()).isNotSameAs(Alarm.unarmed());
-        soon()
+        await()
+            .atMost(Duration.ofSeconds(8))
             .until(
                 () -> {
-                  Alarm.disarmQuiet(System.nanoTime() + AMPLE.toNanos());
+                  commander.decide(view("sound"), Budget.none());
                   return alarm.site().getTarget() == Alarm.unarmed();
                 });
       }
@@ -152,9 +156,29 @@ class ContainmentTest {
   }
 
   @Test
+  void crowdThatWatchesTheClockTakesTurnsWithoutCheckpoints() {
+    Revision revision = FAULTY.copy();
+    int crowd = 8 * Runtime.getRuntime().availableProcessors() + 8;
+    List<Commander> seats =
+        IntStream.range(0, crowd).mapToObj(i -> revision.newCommander("s")).toList();
+    try (WorkerPool roomy = new WorkerPool("searching", crowd, 0)) {
+      seats.forEach(seat -> ask(roomy, seat, "search", AMPLE));
+      soon().until(() -> threadsIn("org.gismohost.runtime.Call", "waitForTurn") >= crowd / 2);
+      Alarm alarm = revision.loaded().alarm;
+
+      soon()
+          .during(Duration.ofMillis(300))
+          .until(() -> alarm.site().getTarget() == Alarm.unarmed());
+      soon().until(() -> threadsIn("org.gismohost.runtime.Call", "waitForTurn") >= crowd / 2);
+    }
+    soon().until(() -> threadsInBot() == 0);
+    seats.forEach(Commander::close);
+  }
+
+  @Test
   void crowdOfSpinnersTakesTurnsAndAllAreAnswered() {
     FAULTY.warmUp();
-    int crowd = Math.min(64, 2 * Runtime.getRuntime().availableProcessors() + 20);
+    int crowd = Math.min(64, 8 * Runtime.getRuntime().availableProcessors() + 20);
     List<Commander> seats =
         IntStream.range(0, crowd).mapToObj(i -> FAULTY.newCommander("s")).toList();
     List<CompletableFuture<Decision>> answers =
@@ -199,6 +223,28 @@ class ContainmentTest {
     } finally {
       System.clearProperty("gismo.test.go");
     }
+  }
+
+  @Test
+  void crowdThatWaitsForAStaticInitializerLeavesItItsTurns() {
+    String table =
+        """
+        static class Table { static int size = 1; static {
+          var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+          long self = Thread.currentThread().getId(), end = System.nanoTime() + 1_000_000_000L;
+          while (System.nanoTime() - end < 0) { }
+          size = (int) threads.getThreadInfo(self).getWaitedCount(); } }
+        """;
+    Revision revision = compile(source(table, "context.note(\"\" + Table.size);"));
+    int crowd = 8 * Runtime.getRuntime().availableProcessors() + 8;
+    List<Commander> seats =
+        IntStream.range(0, crowd).mapToObj(i -> revision.newCommander("s")).toList();
+    try (WorkerPool roomy = new WorkerPool("waiting", crowd, 0)) {
+      var answers = seats.stream().map(seat -> ask(roomy, seat, "m", AMPLE)).toList();
+      // It may wait once or twice, while the others are found to be blocked, but not all along.
+      assertThat(Integer.parseInt(answers.get(0).join().notes().get(0))).isLessThan(15);
+    }
+    seats.forEach(Commander::close);
   }
 
   @Test
