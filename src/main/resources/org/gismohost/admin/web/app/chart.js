@@ -37,10 +37,16 @@ export class Chart {
     // Drawing changes the height, which an observer must not do in its own turn.
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
     resizes.observe(this.element);
-    onThemeChange(signal, () => this.#plot?.redraw(false, true));
+    onThemeChange(signal, () => {
+      // A redraw would leave the legend in its old colours.
+      this.#plot?.destroy();
+      this.#plot = null;
+      this.#fit();
+    });
     signal.addEventListener("abort", () => {
       resizes.disconnect();
       this.#plot?.destroy();
+      this.#plot = null;
     });
   }
 

@@ -53,23 +53,29 @@ export function svg(tag, attributes, ...children) {
 
 /**
  * Makes an element's children equal to the given ones by changing only what differs, so a refresh
- * keeps the focus, selected text and open `details`. Of handlers, it carries over `onclick`. A
- * child whose `data-key` differs is replaced whole.
+ * keeps the focus, selected text and open `details`. Of handlers, it carries over `onclick`.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function update(parent, ...children) {
-  const wanted = nodes(children);
-  const present = [...parent.childNodes];
+  match(parent, nodes(children));
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function match(parent, wanted) {
+  const present = childrenOf(parent);
   wanted.forEach((node, index) => {
     const old = present[index];
     if (!old) {
       parent.append(node);
     } else if (old instanceof Text && node instanceof Text) {
       if (old.data !== node.data) old.data = node.data;
-    } else if (old instanceof Element && node instanceof Element && isSameThing(old, node)) {
+    } else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName) {
       copyAttributes(node, old);
-      update(old, [...node.childNodes]);
+      match(old, childrenOf(node));
     } else {
       old.replaceWith(node);
     }
@@ -78,11 +84,13 @@ export function update(parent, ...children) {
 }
 
 /**
- * @param {Element} a
- * @param {Element} b
+ * Spreading `childNodes` makes a live list for each element, which a long table feels.
+ * @param {Element} parent
  */
-function isSameThing(a, b) {
-  return a.tagName === b.tagName && a.getAttribute("data-key") === b.getAttribute("data-key");
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**
@@ -93,7 +101,8 @@ function copyAttributes(from, to) {
   for (const name of to.getAttributeNames()) {
     if (name !== "open" && !from.hasAttribute(name)) to.removeAttribute(name);
   }
-  for (const { name, value } of from.attributes) {
+  for (const name of from.getAttributeNames()) {
+    const value = from.getAttribute(name) ?? "";
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);
   }
   if (from instanceof HTMLElement && to instanceof HTMLElement) to.onclick = from.onclick;

@@ -61,7 +61,7 @@ function orderText(frame, turn, tank) {
 /** @param {Order} order */
 function describe({ speed, heading, turretHold, turret, fire, targetX, targetY }) {
   const aim = turretHold ? "turret held" : `turret ${COMPASS[turret]}`;
-  const gun = fire ? `, fire at ${targetX}, ${targetY}` : "";
+  const gun = fire ? `, fire at ${targetX},\u00a0${targetY}` : "";
   return `${PACES[speed]}, hull ${COMPASS[heading]}, ${aim}${gun}`;
 }
 
