@@ -3,6 +3,7 @@ package org.gismohost.config;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.gismohost.config.Setting.Place;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -23,6 +25,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
@@ -30,6 +33,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class SettingParser {
   private static final int MAX_DEPTH = 32;
   private static final int MAX_VALUES = 500_000;
+  private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|//|/\\*)");
 
   private final Place top;
   private int values;
@@ -40,12 +44,13 @@ final class SettingParser {
 
   Setting parse(String text) {
     // YAML 1.1 refuses some JSON, such as tabs for indents and the escape \/.
-    Optional<Setting> json = text.stripLeading().startsWith("{") ? json(text) : Optional.empty();
+    Optional<Setting> json = JSON_START.matcher(text).lookingAt() ? json(text) : Optional.empty();
     return json.orElseGet(() -> yaml(text));
   }
 
   private Optional<Setting> json(String text) {
-    try (JsonParser parser = new JsonFactory().createParser(text)) {
+    JsonFactory factory = JsonFactory.builder().enable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
+    try (JsonParser parser = factory.createParser(text)) {
       parser.nextToken();
       Setting setting = convert(parser, top, 0);
       return parser.nextToken() == null ? Optional.of(setting) : Optional.empty();
@@ -95,6 +100,11 @@ final class SettingParser {
                   + (text.contains("\u00a0")
                       ? ". Replace the no-break spaces in the file with plain ones."
                       : ". Check the indents (spaces only), brackets and quotes."));
+    } catch (ReaderException e) {
+      String before = text.substring(0, text.indexOf(e.getCodePoint()) + 1);
+      throw new Place(top.source(), (int) before.lines().count(), "")
+          .error(
+              "YAML does not allow the character U+%04X. Remove it.".formatted(e.getCodePoint()));
     } catch (YAMLException e) {
       throw top.error("Not valid YAML: " + SafeText.line(String.valueOf(e.getMessage())) + ".");
     }

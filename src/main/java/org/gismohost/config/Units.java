@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class Units {
   private static final Pattern AMOUNT =
       Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,9})?)\\s*([A-Za-z]+)");
-  private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+(?:_[0-9]+){0,6}");
+  private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+(?:_[0-9]+){0,6}(?:\\.0)?");
   private static final Duration LONGEST = Duration.ofDays(3650);
   private static final Map<String, Long> MILLIS =
       Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
@@ -64,7 +64,10 @@ public final class Units {
     return bytes;
   }
 
-  /** Reads a whole number within bounds, which are included. Underscores may group its digits. */
+  /**
+   * Reads a whole number within bounds, which are included. Underscores may group its digits. It
+   * may end in .0, as some programs write it, but not in .000, which may mean thousands.
+   */
   public static long integer(String text, long min, long max) {
     String digits = text.strip();
     if (INTEGER.matcher(digits).matches()) {

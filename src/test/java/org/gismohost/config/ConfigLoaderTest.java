@@ -220,6 +220,20 @@ class ConfigLoaderTest {
   }
 
   @Test
+  void readsJsonAsOtherProgramsWriteIt() throws IOException {
+    String json = "// exported\n{\"limits\": /* tuned */ {\"seats\": 2000.0}}";
+    assertThat(load(json).limits().seats()).isEqualTo(2000);
+    assertThatThrownBy(() -> load(json.replace("2000.0", "2.000")))
+        .hasMessageContaining("'2.000' is not a whole number");
+  }
+
+  @Test
+  void aControlCharacterIsReportedAtItsLine() {
+    assertThatThrownBy(() -> load("record: true\ndrain: \u001b[32m5s"))
+        .hasMessageContaining("gismo.yaml:2: YAML does not allow the character U+001B");
+  }
+
+  @Test
   void aBadVariableIsNamed() {
     env.put("PORT", "http");
     assertThatThrownBy(() -> load(Flags.NONE)).hasMessageStartingWith("PORT: 'http' is not");
