@@ -30,7 +30,12 @@ public final class RulesFile {
   }
 
   public static Rules read(Path file) {
-    return bind(Setting.read(file), file.toString(), SHIPPED);
+    Setting given = Setting.read(file);
+    // What a failed save leaves must not pass for the default rules.
+    if (given.entries().isEmpty()) {
+      throw given.error("The file has no rules. Write the keys that differ, or leave out --rules.");
+    }
+    return bind(given, file.toString(), SHIPPED);
   }
 
   static Rules parse(String text, String source) {

@@ -24,7 +24,7 @@ final class ArenaCommand implements Runnable {
 
   private final Console console;
 
-  @Parameters(arity = "2..*", paramLabel = "PLAYER", description = "Two or more players.")
+  @Parameters(arity = "1..*", paramLabel = "PLAYER", description = "Two or more players.")
   private List<String> names;
 
   @Option(

@@ -95,7 +95,7 @@ class ArenaCommandTest {
       delimiter = '|',
       textBlock =
           """
-          hold                           | PLAYER
+          hold                           | takes 2 to 64 players, but got 1
           hold hold --pairs=0            | must be from 1 to 100000, but is 0
           hold hold --threads=0          | --threads must be from 1
           hold hold --budget=5           | --budget: '5' is not a duration

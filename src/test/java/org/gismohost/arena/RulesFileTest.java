@@ -27,6 +27,14 @@ class RulesFileTest {
     assertThat(rules.fire()).isEqualTo(Rules.DEFAULTS.fire());
   }
 
+  @Test
+  void aFileWithNoRulesIsRefused(@TempDir Path dir) throws IOException {
+    Path file = Files.writeString(dir.resolve("r.yaml"), "# cut off here\n");
+    assertThatThrownBy(() -> RulesFile.read(file))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("has no rules");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
