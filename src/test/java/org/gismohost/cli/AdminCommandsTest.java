@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Random;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.runtime.Fixtures;
 import org.gismohost.testing.Caller;
@@ -61,6 +62,17 @@ class AdminCommandsTest {
     assertThat(referee.withKey("k1").initializeStatus()).isEqualTo(200);
     fails(1, "needs one too", run("deploy other hold"));
     assertThat(json("deploy other hold --open").get("open").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aStrategyWithALargeResourceIsDeployed() throws IOException {
+    Path bot = Files.createDirectory(folder.resolve("bot"));
+    Files.writeString(bot.resolve("Bot.java"), Fixtures.source("", ""));
+    byte[] weights = new byte[16 << 20];
+    new Random(1).nextBytes(weights);
+    Files.write(bot.resolve("weights.bin"), weights);
+
+    assertThat(json("deploy bot bot").get("state").asText()).isEqualTo("live");
   }
 
   @Test
