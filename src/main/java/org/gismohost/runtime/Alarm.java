@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 
@@ -31,6 +32,9 @@ public final class Alarm {
 
   /** Bytes that decisions have allocated while the heap was tight. */
   final AtomicLong allocated = new AtomicLong();
+
+  /** Whether any decision has asked for the time left. */
+  volatile boolean watchesClock;
 
   final Printer printer;
   final OwnThreads threads = new OwnThreads();
@@ -72,6 +76,9 @@ public final class Alarm {
     } else if (stoppingStrays && !Runner.anyDeciding(this)) {
       if (Faults.inInitializer(new Throwable().getStackTrace())) {
         spoiled = true;
+      }
+      if (unloaded && !(Thread.currentThread() instanceof ForkJoinWorkerThread)) {
+        Thread.currentThread().setUncaughtExceptionHandler((ended, expected) -> {});
       }
       throw new Stop();
     }

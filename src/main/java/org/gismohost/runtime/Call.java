@@ -251,8 +251,9 @@ final class Call {
   /** One that takes turns is told of less, since it may need another turn in which to finish. */
   Duration timeLeft() {
     if (thread == Thread.currentThread()) {
-      if (!commander.watchesClock) {
-        commander.watchesClock = true;
+      Alarm alarm = loaded().alarm;
+      if (!alarm.watchesClock) {
+        alarm.watchesClock = true;
       }
       if (held) {
         waitForTurn();

@@ -17,9 +17,6 @@ public final class Commander implements AutoCloseable {
   /** Whether a decision is running and not yet answered. Guarded by the pool. */
   boolean busy;
 
-  /** Whether the strategy has ever asked for the time left. */
-  volatile boolean watchesClock;
-
   private volatile boolean closed;
 
   Commander(Revision revision, String logTag) {

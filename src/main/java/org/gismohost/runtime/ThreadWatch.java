@@ -11,7 +11,7 @@ import org.slf4j.LoggerFactory;
  * watchdog calls it at each look.
  */
 final class ThreadWatch {
-  private static final long INTERVAL = 500_000_000;
+  static final long INTERVAL = 500_000_000;
 
   /** Room for a pool as large as the machine, and as much again. */
   private static final int PER_SEAT = 2 * Runtime.getRuntime().availableProcessors();
@@ -22,6 +22,13 @@ final class ThreadWatch {
 
   /** Those that had too many at the last count. Once may be a burst. */
   private Set<Alarm> suspects = Set.of();
+
+  /** Whether some revision may have threads, which need watching between decisions too. */
+  static boolean isNeeded() {
+    return Residents.all().stream()
+        .map(Revision::loaded)
+        .anyMatch(loaded -> loaded != null && loaded.alarm.threads.possible);
+  }
 
   void look(long now) {
     if (now - lastCount < INTERVAL) {

@@ -88,7 +88,7 @@ final class Turns {
       seen.cpuWhenHeld = cpu;
     }
     boolean due =
-        !call.commander.watchesClock
+        !call.loaded().alarm.watchesClock
             || cpu - seen.cpuWhenHeld > GRACE_CPU
             || now - seen.heldAt > GRACE_WALL;
     // One that uses no CPU may be waiting for another's static initializer. Ringing for it would

@@ -73,8 +73,10 @@ final class Watchdog {
   private void watch() {
     while (true) {
       long pause = TICK;
+      boolean watchesThreads = true;
       try {
         pause = look();
+        watchesThreads = lastLook - lastBusy >= LINGER && ThreadWatch.isNeeded();
       } catch (OutOfMemoryError e) {
         heap.exhausted();
       } catch (RuntimeException | Error e) {
@@ -89,7 +91,7 @@ final class Watchdog {
         // An alert writes wanted and then reads asleep, so one of us sees the other.
         asleep = true;
         if (!wanted) {
-          LockSupport.park();
+          LockSupport.parkNanos(watchesThreads ? ThreadWatch.INTERVAL : Long.MAX_VALUE);
         }
         asleep = false;
         lastBusy = System.nanoTime();

@@ -91,10 +91,10 @@ class OwnThreadsTest {
     try (LogLines log = new LogLines()) {
       Alarm alarm = play("sound");
       assertThat(ask(pool, seat, how, AMPLE).join().fault()).isNull();
-      soon()
-          .until(() -> ask(pool, seat, "sound", AMPLE).join().fault() == null && alarm.unloaded());
+      soon().until(alarm::unloaded);
       soon().until(() -> threadsOf(alarm).isEmpty());
       assertThat(log.containing("threads of its own")).hasSize(1);
+      play("sound");
     }
   }
 
