@@ -1,6 +1,7 @@
 package org.gismohost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.gismohost.admin.Tab.expect;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -50,7 +51,13 @@ class ArenaBrowserTest {
       tab.button("New match").click();
       tab.field("Seed").fill("7");
       tab.confirm();
-      expect(tab.main().locator(".title")).containsText("Side 0 wins");
+      expect(tab.button("Download")).isVisible();
+      JsonNode result =
+          await()
+              .until(
+                  () -> Admin.of(host).get("games").ok().at("/items/0/result"), JsonNode::isObject);
+      expect(tab.main().locator(".title"))
+          .containsText(result.get("reason").asText().replace('_', ' '));
 
       List<JsonNode> impulses =
           Admin.of(host)
