@@ -89,7 +89,13 @@ class EnduranceTest {
                           task -> new Thread(task).start()))
               .toList();
       assertThat(faults).allSatisfy(orders -> assertThat(orders.join()).isEmpty());
-      assertThat(host.agent("faulty").initialize().play(Views.oneTank("hoard", 1, 1))).isEmpty();
+      // On a slow machine the budget ends first, and the static hoard grows over several impulses.
+      Caller hoarder = host.agent("faulty").initialize();
+      for (int impulse = 1;
+          impulse <= 20 && !host.process().err().contains(": memory: ");
+          impulse++) {
+        assertThat(hoarder.play(Views.oneTank("hoard", impulse, 1))).isEmpty();
+      }
 
       assertThat(Marked.current(host.agent("faulty"))).isEqualTo(2);
       assertThat(host.process().err())
