@@ -29,7 +29,7 @@ run redeploy --versions 2 --matches 2 --impulses 20 --period 200 --ramp 1 --ever
 run service --matches 9
 run cost --cells 6500 --rounds 1 --seconds 0.2 --warm-up 1
 run seats --seats 100 --versions 3
-run latency --seats 20 --warm-up 2 --seconds 2
+run latency --seats 20 --warm-up 1 --arrival 2 --seconds 2
 run footprint --versions 3 --matches 3 --seconds 3
 run overload --seconds 2 --burst 40 --warm-up 1
 run scaling --versions 1 --seats 2 --impulses 1 --warm-up 0

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognizes terrain that was sent before, by comparing bytes.
@@ -36,19 +37,30 @@ public final class TerrainCache {
     if (start == TerrainText.NOT_FOUND) {
       return AbridgedRequest.whole(body, quote);
     }
-    Entry entry =
-        entries.getIfPresent(new TerrainText(body, start, TerrainText.guessEnd(body, start)));
+    int end = TerrainText.guessEnd(body, start);
+    Entry entry = entries.getIfPresent(new TerrainText(body, start, end));
     if (entry == null) {
-      TerrainScanner scanner = new TerrainScanner(body, start);
-      ReceivedTerrain terrain = scanner.scan();
-      if (terrain == null) {
+      entry = read(body, start, end);
+      if (entry == null) {
         return AbridgedRequest.whole(body, quote);
       }
-      byte[] json = Arrays.copyOfRange(body, start, scanner.end());
-      entry = new Entry(json, quote.apply(json), terrain);
-      entries.put(new TerrainText(json, 0, json.length), entry);
+      entries.put(new TerrainText(entry.json(), 0, entry.json().length), entry);
     }
     return AbridgedRequest.without(body, start, entry, quote);
+  }
+
+  private @Nullable Entry read(byte[] body, int start, int guessedEnd) {
+    Entry compact = CompactTerrain.read(body, start, guessedEnd);
+    if (compact != null) {
+      return compact;
+    }
+    TerrainScanner scanner = new TerrainScanner(body, start);
+    ReceivedTerrain terrain = scanner.scan();
+    if (terrain == null) {
+      return null;
+    }
+    byte[] json = Arrays.copyOfRange(body, start, scanner.end());
+    return new Entry(json, quote.apply(json), terrain);
   }
 
   private static int weight(Entry entry) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command(name = "cost", description = "Server CPU per impulse, beside the floor and the peer.")
 final class CostRun extends Run {
   private static final Map<Integer, Double> BARS_OVER_FLOOR =
-      Map.of(200, 3.0, Maps.USUAL, 2.0, Maps.FULL, 1.5);
+      Map.of(Maps.SMALL, 3.0, Maps.USUAL, 2.0, Maps.FULL, 1.5);
   private static final int BAR_OF_PEER = 50;
 
   enum Contender {
@@ -39,7 +39,7 @@ final class CostRun extends Run {
   private record Entry(Contender contender, int cells, Server server, Sprint sprint) {}
 
   @Option(names = "--cells", split = ",", description = "Sizes of terrain.")
-  private List<Integer> sizes = List.of(200, Maps.USUAL, Maps.FULL);
+  private List<Integer> sizes = List.of(Maps.SMALL, Maps.USUAL, Maps.FULL);
 
   @Option(names = "--servers", split = ",", description = "Any of floor, host, new_maps, peer.")
   private Set<Contender> contenders = Set.of(Contender.values());

@@ -96,7 +96,7 @@ final class OverloadRun extends Run {
       throws IOException, InterruptedException {
     String who = live ? "live seats" : "new seats";
     progress("Sending %d full maps at once from %s", burst, who);
-    byte[] small = Maps.of(0, 200);
+    byte[] small = Maps.of(0, Maps.SMALL);
     Outcomes outcomes = new Outcomes();
     CountDownLatch ready = new CountDownLatch(burst);
     Lanes.Task task =

@@ -75,7 +75,7 @@ final class SoakRun extends Run {
     Stamped.deploy(setup.adminPort(), HostSetup.ADMIN_TOKEN, version, deploys);
     try (Connection connection = new Connection(host.port())) {
       Seat seat = new Seat(version, "deploy-" + deploys, 0).open(connection);
-      seat.play(connection, Maps.of(0, 200));
+      seat.play(connection, Maps.of(0, Maps.SMALL));
       seat.close(connection);
       if (seat.stamp() != deploys) {
         throw new IOException("After deploy " + deploys + ", revision " + seat.stamp() + " played");

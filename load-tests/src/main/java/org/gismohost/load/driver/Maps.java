@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 
 /** Terrain as JSON, made quickly enough to send a new map with every impulse. */
 public final class Maps {
+  public static final int SMALL = 200;
+
   /** A tenth of the field, as in a real match. */
   public static final int USUAL = 6_500;
 
