@@ -14,7 +14,7 @@ final class FootprintRun extends Run {
   private static final double PERIOD_SECONDS = 0.25;
   private static final int IMPULSES = 20;
 
-  @Option(names = "--versions", description = "Each has its own copy of MyStrategy.java.")
+  @Option(names = "--versions", description = "Each has its own copy of a light strategy.")
   private int versions = 40;
 
   @Option(names = "--matches", description = "Live matches. The host plays both sides.")
@@ -28,7 +28,7 @@ final class FootprintRun extends Run {
 
   @Override
   void measure(Path folder, Report report) throws Exception {
-    HostSetup setup = new HostSetup(folder).examples(versions).java("-XX:MaxRAM=" + memory);
+    HostSetup setup = new HostSetup(folder).patrols(versions).java("-XX:MaxRAM=" + memory);
     try (Server host = setup.prebuild().start()) {
       report.figure("Resident memory before a match", Report.mebibytes(host.peakResidentBytes()));
       Crowd.Plan plan =

@@ -39,8 +39,8 @@ final class HostSetup {
   }
 
   /** The same from a source file, so that each has a class loader and checkpoints. */
-  HostSetup examples(int count) {
-    return versions(count, Machine.EXAMPLES.resolve("MyStrategy.java"));
+  HostSetup patrols(int count) {
+    return versions(count, Machine.HOME.resolve("src/strategies/Patrol.java"));
   }
 
   /** A param makes each version a revision of its own. */

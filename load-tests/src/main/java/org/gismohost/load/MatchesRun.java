@@ -32,7 +32,7 @@ final class MatchesRun extends Run {
       gatling.run(folder, report);
       return;
     }
-    try (Server host = new HostSetup(folder).examples(load.versions).start()) {
+    try (Server host = new HostSetup(folder).patrols(load.versions).start()) {
       load.against(load.urls(host), MatchesSimulation.class)
           .set("ownHost", true)
           .agentKey(Seat.KEY)

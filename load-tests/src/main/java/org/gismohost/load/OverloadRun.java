@@ -65,16 +65,10 @@ final class OverloadRun extends Run {
     Crowd bystanders =
         new Crowd(host.port(), new Crowd.Plan(BYSTANDERS, 1, Maps::ofMatch, 1, 1, Script.IMPULSES));
     pause(3);
-    Crowd flood =
-        new Crowd(
-            host.port(),
-            new Crowd.Plan(
-                seats,
-                1,
-                (pair, round) -> maps.get(pair),
-                1,
-                Math.max(1, seconds / 2),
-                Script.IMPULSES));
+    int arrival = Math.max(1, seconds / 2);
+    Crowd.Plan plan =
+        new Crowd.Plan(seats, 1, (pair, round) -> maps.get(pair), 1, arrival, Script.IMPULSES);
+    Crowd flood = new Crowd(host.port(), plan, seats);
     pause(seconds);
     Outcomes flooded = flood.stop();
     double recovery = secondsToRecover(host);

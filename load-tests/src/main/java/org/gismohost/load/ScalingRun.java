@@ -46,7 +46,7 @@ final class ScalingRun extends Run {
       throws IOException, InterruptedException {
     String shape = "%d versions, %,d seats, %,d cells".formatted(versionCount, seatCount, cells);
     progress(shape);
-    try (Server host = new HostSetup(folder).examples(versionCount).java(HEAP).start()) {
+    try (Server host = new HostSetup(folder).patrols(versionCount).java(HEAP).start()) {
       double start = host.cpuSeconds();
       Sprint.on(host.port(), Maps.USUAL).play(warmUp);
       Hall hall = new Hall(host.port(), seatCount, versionCount, cells);

@@ -12,12 +12,12 @@ final class SeatsRun extends Run {
   @Option(names = "--seats", description = "Live seats.")
   private int seats = 10_000;
 
-  @Option(names = "--versions", description = "Each has its own copy of MyStrategy.java.")
+  @Option(names = "--versions", description = "Each has its own copy of a light strategy.")
   private int versions = 100;
 
   @Override
   void measure(Path folder, Report report) throws Exception {
-    HostSetup setup = new HostSetup(folder).examples(versions).java(HostSetup.SMALL_HEAP);
+    HostSetup setup = new HostSetup(folder).patrols(versions).java(HostSetup.SMALL_HEAP);
     try (Server host = setup.start()) {
       long idle = host.liveHeapBytes();
       Hall hall = new Hall(host.port(), seats, versions, Maps.USUAL);

@@ -32,13 +32,13 @@ final class StartRun extends Run {
     HostSetup sources =
         new HostSetup(folder.resolve("sources"))
             .version("veteran", Machine.EXAMPLES.resolve("veteran"))
-            .examples(1);
+            .version("v1", Machine.EXAMPLES.resolve("MyStrategy.java"));
     judgeOrders("Built-ins, one core", launch(builtIns, "v1"), report);
     judgeOrders("Unchanged sources, one core", launch(sources, "v1"), report);
     judgeOrders("Built-ins, all cores", launch(builtIns.onAllCores(), "v1"), report);
     judgeOrders("Unchanged sources, all cores", launch(sources.onAllCores(), "v1"), report);
 
-    HostSetup built = new HostSetup(folder.resolve("built")).examples(versions).prebuild();
+    HostSetup built = new HostSetup(folder.resolve("built")).patrols(versions).prebuild();
     Times times = launch(built.java("-XX:MaxRAM=512m"), "v" + versions);
     String who = versions + " versions from gismo build, one core";
     judge(who + ": to initialize of the last", times.initialize, INITIALIZE_BAR_SECONDS, report);
