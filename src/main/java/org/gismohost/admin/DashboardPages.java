@@ -19,7 +19,8 @@ final class DashboardPages {
           + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
           + "require-trusted-types-for 'script'";
   private static final Map<String, String> TYPES =
-      Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+      Map.of(
+          "html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
   /** Holds only files that exist, so the build bounds it. */
   private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
@@ -56,7 +57,9 @@ final class DashboardPages {
     String type = TYPES.get(name.substring(name.lastIndexOf('.') + 1)) + "; charset=utf-8";
     Optional<Asset> asset =
         DashboardAssets.find(name)
-            .map(text -> new Asset(type, Buffer.buffer(text), '"' + DashboardAssets.hash(text) + '"'));
+            .map(
+                text ->
+                    new Asset(type, Buffer.buffer(text), '"' + DashboardAssets.hash(text) + '"'));
     asset.ifPresent(it -> loaded.put(name, it));
     return asset;
   }

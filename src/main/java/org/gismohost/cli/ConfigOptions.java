@@ -34,9 +34,4 @@ final class ConfigOptions {
     var flags = new ConfigLoader.Flags(null, config, null, adminAddr, data, null);
     return new ConfigLoader(flags, console.env(), console.directory()).loadWithoutKeys();
   }
-
-  /** Whether {@code --data} was given. */
-  boolean namesData() {
-    return data != null;
-  }
 }

@@ -91,7 +91,8 @@ public final class Main {
       String word = unmatched.getUnmatched().get(0).split("=", 2)[0];
       return (word.startsWith("-") ? "Unknown option '" : "Unexpected argument '") + word + "'";
     }
-    return String.valueOf(wrong.getMessage());
+    // picocli doubles the word for an option that takes KEY=VALUE.
+    return String.valueOf(wrong.getMessage()).replace("option option", "option");
   }
 
   private static int report(Console console, Exception error) throws Exception {

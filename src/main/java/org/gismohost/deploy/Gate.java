@@ -24,8 +24,8 @@ final class Gate {
       revision.release();
       throw new DeployException(
           DeployException.Reason.CONFLICT,
-          "%s is locked, and this revision would change its play. %s Serve it as a new version, or unlock %s."
-              .formatted(name, difference, name));
+          "%s is locked, and this revision would change its play. Serve it as a new version, or unlock %s. %s"
+              .formatted(name, name, difference));
     }
   }
 

@@ -219,7 +219,7 @@ final class Proposals {
     className = className == null || className.isEmpty() ? null : className;
     if (request.upload() != null) {
       return revisions.buildUpload(
-          request.upload(), className, params, repair, config.get().limits());
+          request.source(), request.upload(), className, params, repair, config.get().limits());
     }
     if (!builtIn) {
       throw new InputException("Upload the strategy, or name one of " + BuiltIns.NAMES + ".");

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * ID or name, and versions by ID or {@code agent/label}. A null team means the caller's teams.
  */
 public final class Platform {
-  public static final List<String> LEADERBOARDS =
+  private static final List<String> LEADERBOARDS =
       List.of("official", "unofficial", "organizations", "historic", "competitive-organizations");
 
   static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");

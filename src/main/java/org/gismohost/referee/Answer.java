@@ -10,7 +10,7 @@ import org.gismohost.api.TankOrder;
  * @param missed whether it failed to reply in time; it then has no orders
  */
 public record Answer(List<TankOrder> orders, boolean surrenders, boolean missed) {
-  public static final Answer MISS = new Answer(List.of(), false, true);
+
   public static final Answer SURRENDER = new Answer(List.of(), true, false);
 
   public Answer {

@@ -75,15 +75,17 @@ public final class Revisions {
   /**
    * Builds an upload, to the id that its files have on disk.
    *
+   * @param shownAs what messages call a bare source, if it is a plain file name
    * @param upload from {@link #pack}; or the bytes of a source file, a jar or a zipped folder
    */
   public Revision buildUpload(
+      String shownAs,
       byte[] upload,
       @Nullable String className,
       Map<String, String> params,
       boolean repair,
       Limits limits) {
-    Bundle bundle = Uploads.unpack(upload, limits);
+    Bundle bundle = Uploads.unpack(shownAs, upload, limits);
     Settings settings = new Settings(className, params, repair);
     return build(bundle, settings, Quota.ofUpload(limits.uploadUnpacked()));
   }

@@ -3,6 +3,7 @@ package org.gismohost.runtime;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.gismohost.config.Limits;
 import org.gismohost.config.SafeText;
 import org.gismohost.strategies.BuiltIns;
@@ -11,6 +12,7 @@ import org.gismohost.strategies.BuiltIns;
 final class Uploads {
   private static final String DESCRIPTOR = "META-INF/gismo/upload";
   private static final String WHERE = "The upload";
+  private static final Pattern PLAIN_SOURCE = Pattern.compile("[\\p{L}\\p{N}_]{1,100}\\.java");
 
   private Uploads() {}
 
@@ -22,7 +24,7 @@ final class Uploads {
   }
 
   /** Takes what {@link #pack} made, and also a bare source, a jar, or a zipped folder. */
-  static Bundle unpack(byte[] upload, Limits limits) {
+  static Bundle unpack(String shownAs, byte[] upload, Limits limits) {
     if (upload.length > limits.upload()) {
       throw new StrategyLoadException(
           "The upload has "
@@ -32,7 +34,8 @@ final class Uploads {
               + ". Leave out what the strategy does not need, or raise that limit.");
     }
     if (!Zips.looksLikeZip(upload)) {
-      return Bundle.source("Strategy.java", "Strategy.java", upload);
+      String file = PLAIN_SOURCE.matcher(shownAs).matches() ? shownAs : "Strategy.java";
+      return Bundle.source(file, file, upload);
     }
     SortedMap<String, byte[]> files =
         Zips.read(upload, WHERE, Quota.ofUpload(limits.uploadUnpacked()));

@@ -2,7 +2,6 @@ package org.gismohost.wire;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import org.gismohost.api.BlockhouseView;
@@ -11,7 +10,7 @@ import org.gismohost.api.Speed;
 import org.gismohost.api.TankView;
 
 /** Lists of tanks and of blockhouses as the protocol writes them. */
-public final class UnitJson {
+final class UnitJson {
   static final Shape TANK =
       new Shape(
           Shape.integer("id"),
@@ -33,7 +32,7 @@ public final class UnitJson {
 
   private UnitJson() {}
 
-  public static void writeTanks(JsonGenerator json, List<TankView> tanks) throws IOException {
+  static void writeTanks(JsonGenerator json, List<TankView> tanks) throws IOException {
     json.writeStartArray();
     for (TankView tank : tanks) {
       json.writeStartObject();
@@ -51,7 +50,7 @@ public final class UnitJson {
     json.writeEndArray();
   }
 
-  public static void writeBlockhouses(JsonGenerator json, List<BlockhouseView> blockhouses)
+  static void writeBlockhouses(JsonGenerator json, List<BlockhouseView> blockhouses)
       throws IOException {
     json.writeStartArray();
     for (BlockhouseView blockhouse : blockhouses) {
@@ -63,17 +62,6 @@ public final class UnitJson {
       json.writeEndObject();
     }
     json.writeEndArray();
-  }
-
-  /** Reads a list of tanks, or throws {@link WireException}. */
-  public static List<TankView> readTanks(JsonNode tanks) {
-    return JsonValues.read(
-        tanks, json -> JsonValues.list(json, item -> tank(TANK.readKnown(item))));
-  }
-
-  /** Reads a list of blockhouses, or throws {@link WireException}. */
-  public static List<BlockhouseView> readBlockhouses(JsonNode blockhouses) {
-    return JsonValues.read(blockhouses, UnitJson::blockhouses);
   }
 
   static List<BlockhouseView> blockhouses(JsonParser json) throws IOException {

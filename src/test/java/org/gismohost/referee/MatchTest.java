@@ -238,7 +238,7 @@ class MatchTest {
   @Test
   void onlyThreeMissesInARowForfeit() {
     Match match = Match.start(Rules.DEFAULTS, 1, "m");
-    Answer miss = Answer.MISS;
+    Answer miss = new Answer(List.of(), false, true);
     List.of(miss, miss, NOTHING, miss, miss, miss).forEach(answer -> match.step(NOTHING, answer));
     assertThat(match.outcome()).contains(new Outcome(OptionalInt.of(0), Ending.FORFEIT, 6));
   }

@@ -49,7 +49,8 @@ public final class Fixtures {
 
   public static Revision compile(String source) {
     byte[] bytes = source.getBytes(UTF_8);
-    return Revisions.inMemory().buildUpload(bytes, null, Map.of(), false, Limits.DEFAULTS);
+    return Revisions.inMemory()
+        .buildUpload("Strategy.java", bytes, null, Map.of(), false, Limits.DEFAULTS);
   }
 
   static Decision decideOnce(Revision revision) {

@@ -242,8 +242,14 @@ class RevisionsTest {
         .hasMessageContaining("limits.uploadUnpacked");
   }
 
+  @Test
+  void anUploadedSourceKeepsItsNameInMessages() {
+    assertThatThrownBy(() -> upload("class Scout {".getBytes(UTF_8), Limits.DEFAULTS))
+        .hasMessageContaining("Scout.java:1");
+  }
+
   private static Revision upload(byte[] bytes, Limits limits) {
-    return Revisions.inMemory().buildUpload(bytes, null, Map.of(), false, limits);
+    return Revisions.inMemory().buildUpload("Scout.java", bytes, null, Map.of(), false, limits);
   }
 
   private static byte[] zip(String name, byte[] content) {

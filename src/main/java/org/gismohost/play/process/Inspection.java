@@ -1,6 +1,5 @@
 package org.gismohost.play.process;
 
-
 /**
  * Whether an agent CLI is ready to play.
  *
