@@ -114,7 +114,7 @@ final class CompactTerrain {
 
   /** How many of the first bytes are 0 to 9. Adding 118 sets the top bit of any that is more. */
   private static int countDigits(long values) {
-    long tooLarge = ((values + 118 * EACH_BYTE) | values) & 0x80 * EACH_BYTE;
+    long tooLarge = ((values + 118 * EACH_BYTE) | values) & (EACH_BYTE << 7);
     return Long.numberOfTrailingZeros(tooLarge) / Byte.SIZE;
   }
 
