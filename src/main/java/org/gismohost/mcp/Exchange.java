@@ -72,6 +72,10 @@ final class Exchange {
   private byte[] body = {};
   private int length;
   private int lengthAtSweep = -1;
+  private long checkedNanos = arrivalNanos;
+
+  // The time in this stage for which the client answers, and its value when bytes last came.
+  private long clientNanos;
   private long progressNanos;
 
   Exchange(
@@ -158,9 +162,17 @@ final class Exchange {
     reply.send(request.response());
   }
 
-  /** Called every now and then. Crowded means that some request is waiting for memory. */
-  void checkDeadlines(long now, boolean crowded) {
+  /**
+   * Called every now and then.
+   *
+   * @param late by how much this call is. While the loop is busy no client can make progress, so
+   *     that time is not held against one
+   * @param crowded whether some request is waiting for memory
+   */
+  void checkDeadlines(long now, long late, boolean crowded) {
     long inStage = now - stageNanos;
+    clientNanos += Math.max(0, Math.min(now - checkedNanos, inStage) - late);
+    checkedNanos = now;
     boolean inTheWay = crowded && claim != null;
     boolean readOverdue = now - arrivalNanos > limits.readTimeout().toNanos();
     switch (stage) {
@@ -170,7 +182,7 @@ final class Exchange {
         if (readOverdue) {
           long millis = limits.readTimeout().toMillis();
           cutOff(new Refusal(408, "The body took over " + millis + " ms (limits.readTimeout)"));
-        } else if ((silence(now) > CROWDED_SILENCE || inStage > CROWDED_TRANSFER) && inTheWay) {
+        } else if ((silence() > CROWDED_SILENCE || clientNanos > CROWDED_TRANSFER) && inTheWay) {
           refuse(Refusal.unavailable("The body arrives too slowly. " + CROWDED));
         }
       }
@@ -184,7 +196,8 @@ final class Exchange {
         }
       }
       case WRITING -> {
-        if (inStage > limits.writeTimeout().toNanos() || (inTheWay && inStage > CROWDED_TRANSFER)) {
+        if (inStage > limits.writeTimeout().toNanos()
+            || (inTheWay && clientNanos > CROWDED_TRANSFER)) {
           disconnect();
         }
       }
@@ -315,12 +328,12 @@ final class Exchange {
     reply.send(request.response()).onComplete(flushed -> finish());
   }
 
-  private long silence(long now) {
+  private long silence() {
     if (length != lengthAtSweep) {
       lengthAtSweep = length;
-      progressNanos = now;
+      progressNanos = clientNanos;
     }
-    return now - progressNanos;
+    return clientNanos - progressNanos;
   }
 
   private void refuseIf(boolean overdue, String reason) {
@@ -354,6 +367,8 @@ final class Exchange {
   private void enter(Stage next) {
     stage = next;
     stageNanos = System.nanoTime();
+    clientNanos = 0;
+    progressNanos = 0;
   }
 
   private void release() {

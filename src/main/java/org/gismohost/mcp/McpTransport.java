@@ -8,6 +8,7 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public final class McpTransport {
   private final Dispatcher dispatcher;
   private final Set<Exchange> exchanges = new HashSet<>();
   private boolean sweepScheduled;
+  private long sweepDueNanos;
 
   /** The budget may be shared by the transports of several verticles. */
   public McpTransport(Context context, TransportLimits limits, ByteBudget budget) {
@@ -138,17 +140,19 @@ public final class McpTransport {
     if (!sweepScheduled && !exchanges.isEmpty()) {
       context.owner().setTimer(SWEEP_MILLIS, timer -> sweep());
       sweepScheduled = true;
+      sweepDueNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SWEEP_MILLIS);
     }
   }
 
   private void sweep() {
+    long now = System.nanoTime();
+    long late = Math.max(0, now - sweepDueNanos);
     sweepScheduled = false;
     // First, so that a full heap cannot end the watch.
     scheduleSweep();
-    long now = System.nanoTime();
     boolean crowded = budget.waiting() > 0;
     for (Exchange exchange : List.copyOf(exchanges)) {
-      exchange.guarded(() -> exchange.checkDeadlines(now, crowded));
+      exchange.guarded(() -> exchange.checkDeadlines(now, late, crowded));
     }
   }
 }

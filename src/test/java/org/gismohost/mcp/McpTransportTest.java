@@ -1,5 +1,6 @@
 package org.gismohost.mcp;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -7,12 +8,14 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.gismohost.config.Limits;
 import org.gismohost.host.EventLoops;
@@ -29,27 +32,29 @@ class McpTransportTest implements McpService, McpSession {
   private static final int LARGE = 500_000;
 
   private final Vertx vertx = EventLoops.start();
+  private final Context context = vertx.getOrCreateContext();
   private final ByteBudget budget = new ByteBudget(64 << 20);
   private final List<Boolean> calledOnLoop = new CopyOnWriteArrayList<>();
   private volatile String failingStep = "";
   private volatile Duration patience = Duration.ofMinutes(1);
   private volatile Supplier<Future<ToolResult>> tool = McpTransportTest::done;
+  private int port;
   private Caller caller;
 
   @BeforeEach
   void listen() {
-    Context context = vertx.getOrCreateContext();
     var transport =
         new McpTransport(context, TransportLimits.of(Limits.DEFAULTS, List.of()), budget);
-    var port = new CompletableFuture<Integer>();
+    var bound = new CompletableFuture<Integer>();
     context.runOnContext(
         now ->
             vertx
                 .createHttpServer()
                 .requestHandler(request -> transport.serve(request, this))
                 .listen(0, "127.0.0.1")
-                .onSuccess(server -> port.complete(server.actualPort())));
-    caller = Caller.of("http://127.0.0.1:" + port.join()).initialize();
+                .onSuccess(server -> bound.complete(server.actualPort())));
+    port = bound.join();
+    caller = Caller.of("http://127.0.0.1:" + port).initialize();
   }
 
   @AfterEach
@@ -111,6 +116,36 @@ class McpTransportTest implements McpService, McpSession {
     assertThat(slow.join().statusCode()).isEqualTo(200);
     assertThat(call(LARGE).statusCode()).isEqualTo(200);
     assertThat(calledOnLoop).containsExactly(false, true, false);
+  }
+
+  @Test
+  void aBusyLoopDoesNotCostAClientItsTurn() throws Exception {
+    String body = body(CLAIMED);
+    String head =
+        "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+            + ("Mcp-Session-Id: one\r\nContent-Length: " + body.length() + "\r\n\r\n");
+    var waiter = new ByteBudget.Claim(64 << 20, true, () -> {});
+    try (Socket socket = new Socket("127.0.0.1", port)) {
+      socket.setSoTimeout(30_000);
+      socket.getOutputStream().write(head.getBytes(US_ASCII));
+      await().pollInterval(Duration.ofMillis(5)).until(() -> budget.used() > 0);
+      var checked = new CompletableFuture<Long>();
+      context.runOnContext(
+          now -> {
+            budget.acquire(waiter);
+            long end = System.nanoTime() + Duration.ofMillis(2100).toNanos();
+            while (end - System.nanoTime() > 0) {
+              LockSupport.parkNanos(end - System.nanoTime());
+            }
+            // This fires after the check of deadlines that is overdue by now.
+            vertx.setTimer(1, checked::complete);
+          });
+      checked.join();
+      socket.getOutputStream().write(body.getBytes(US_ASCII));
+      assertThat(socket.getInputStream().readNBytes(12)).asString(US_ASCII).endsWith("200");
+    } finally {
+      budget.release(waiter);
+    }
   }
 
   private HttpResponse<String> call(int size) {
