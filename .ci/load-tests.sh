@@ -37,5 +37,5 @@ run soak --seconds 6 --samples 4 --seats 10
 run start --rounds 1 --versions 3
 run forward --cells 200 --rounds 1 --seconds 0.2 --warm-up 1
 run codec --cells 200 --warm-up 0 --seconds 1
-run checkpoints --searches lookahead --rounds 1 --warm-up 0
+run checkpoints --searches lookahead --forks 1 --warm-up 0 --seconds 1
 run referee --warm-up 0 --seconds 1

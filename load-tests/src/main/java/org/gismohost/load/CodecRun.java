@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 @Command(name = "codec", description = "JMH: reading a view and writing orders.")
 final class CodecRun extends Run {
   @Option(names = "--cells", split = ",", description = "Sizes of terrain.")
-  private String[] sizes = {"6500", "65000"};
+  private String[] sizes = {"6500"};
 
   @Option(names = "--warm-up", description = "Seconds for each benchmark.")
   private int warmUp = 3;

@@ -22,6 +22,7 @@ final class CostRun extends Run {
   private static final Map<Integer, Double> BARS_OVER_FLOOR =
       Map.of(Maps.SMALL, 3.0, Maps.USUAL, 2.0, Maps.FULL, 1.5);
   private static final int BAR_OF_PEER = 50;
+  private static final int WARM_UP_SPELLS = 4;
 
   enum Contender {
     FLOOR("Floor"),
@@ -44,14 +45,17 @@ final class CostRun extends Run {
   @Option(names = "--servers", split = ",", description = "Any of floor, host, new_maps, peer.")
   private Set<Contender> contenders = Set.of(Contender.values());
 
+  @Option(names = "--peer-cells", description = "The peer's largest size. A full map takes it 1 s.")
+  private int peerCells = Maps.USUAL;
+
   @Option(names = "--rounds", description = "How often each server is measured at each size.")
   private int rounds = 7;
 
   @Option(names = "--seconds", description = "The length of one measurement.")
   private double seconds = 1;
 
-  @Option(names = "--warm-up", description = "Seconds for each server; half for the floor.")
-  private double warmUp = 30;
+  @Option(names = "--warm-up", description = "Seconds for the host; a third for each other server.")
+  private double warmUp = 72;
 
   @Option(names = "--profile", description = "Record the host with JFR, which adds to its cost.")
   private boolean profile;
@@ -71,7 +75,7 @@ final class CostRun extends Run {
       List<Entry> entries = entries(floor, host, peer);
       for (Server server : entries.stream().map(Entry::server).distinct().toList()) {
         List<Entry> own = entries.stream().filter(entry -> entry.server() == server).toList();
-        warmUp(own, own.get(0).contender() == Contender.FLOOR ? warmUp / 2 : warmUp);
+        warmUp(own, server == host ? warmUp : warmUp / 3);
       }
       Instant warm = Instant.now();
       Map<Integer, Map<Contender, Series>> costs = interleave(entries, report);
@@ -97,18 +101,19 @@ final class CostRun extends Run {
       entries.add(new Entry(Contender.PEER, cells, peer, Sprint.on(peer.port(), cells)));
     }
     entries.removeIf(entry -> !contenders.contains(entry.contender()));
+    entries.removeIf(entry -> entry.contender() == Contender.PEER && entry.cells() > peerCells);
     return entries;
   }
 
-  /**
-   * Every path first, so none surprises the JIT later. Then the one with the most calls a second.
-   */
+  /** Every path in turn, and mostly the first, which has the most calls a second. */
   private static void warmUp(List<Entry> entries, double total) throws Exception {
     progress("Warming up %s for %.0f s", entries.get(0).contender().label, total);
-    for (Entry entry : entries) {
-      entry.sprint().play(total / 3 / entries.size());
+    for (int spell = 0; spell < WARM_UP_SPELLS; spell++) {
+      for (Entry entry : entries) {
+        entry.sprint().play(total / WARM_UP_SPELLS / 2 / entries.size());
+      }
+      entries.get(0).sprint().play(total / WARM_UP_SPELLS / 2);
     }
-    entries.get(0).sprint().play(total * 2 / 3);
     entries.get(0).server().settledCpuSeconds();
   }
 

@@ -27,7 +27,7 @@ final class ForwardRun extends Run {
   private double seconds = 1;
 
   @Option(names = "--warm-up", description = "Seconds.")
-  private double warmUp = 45;
+  private double warmUp = 96;
 
   @Override
   void measure(Path folder, Report report) throws Exception {
@@ -37,10 +37,13 @@ final class ForwardRun extends Run {
       Way local = new Way("Local", Sprint.on(owner.port(), cells));
       Way forwarded = new Way("Forwarded", Sprint.forwarded(owner.port(), other.port(), cells));
       progress("Warming up for %.0f s", warmUp);
-      for (int spell = 0; spell < 3; spell++) {
-        local.sprint.play(warmUp / 12);
-        forwarded.sprint.play(warmUp / 4);
+      // Two JITs on one core would take minutes.
+      other.moveTo(Machine.DRIVER_CORE);
+      for (int spell = 0; spell < 8; spell++) {
+        local.sprint.play(warmUp / 32);
+        forwarded.sprint.play(warmUp * 3 / 32);
       }
+      other.moveTo(Machine.SERVER_CORE);
       Server.awaitRecorder();
       for (int round = 0; round < rounds; round++) {
         time(local, owner, other);

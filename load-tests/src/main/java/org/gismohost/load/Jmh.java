@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.function.ToDoubleFunction;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -42,10 +44,20 @@ final class Jmh {
 
   /** The score of each iteration. */
   static Series scores(RunResult result) {
-    Series scores = new Series();
+    return each(result, iteration -> iteration.getPrimaryResult().getScore());
+  }
+
+  /** An auxiliary counter of each iteration. */
+  static Series counter(RunResult result, String name) {
+    return each(result, iteration -> iteration.getSecondaryResults().get(name).getScore());
+  }
+
+  private static Series each(RunResult result, ToDoubleFunction<IterationResult> figure) {
+    Series series = new Series();
     result.getBenchmarkResults().stream()
         .flatMap(fork -> fork.getIterationResults().stream())
-        .forEach(iteration -> scores.add(iteration.getPrimaryResult().getScore()));
-    return scores;
+        .mapToDouble(figure)
+        .forEach(series::add);
+    return series;
   }
 }

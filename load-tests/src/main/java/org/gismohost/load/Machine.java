@@ -34,8 +34,11 @@ final class Machine {
 
   /** Pins this process, and with it the children that it starts later. */
   static void pinSelf(List<String> cores) throws IOException, InterruptedException {
-    String pid = "" + ProcessHandle.current().pid();
-    output(List.of("taskset", "-a", "-p", "-c", String.join(",", cores), pid));
+    pin(ProcessHandle.current().pid(), cores);
+  }
+
+  static void pin(long pid, List<String> cores) throws IOException, InterruptedException {
+    output(List.of("taskset", "-a", "-p", "-c", String.join(",", cores), "" + pid));
   }
 
   static List<String> pinned(List<String> cores, List<String> command) {

@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
  */
 @Command(name = "overload", description = "Too many seats, and bursts of full maps, in 512 MiB.")
 final class OverloadRun extends Run {
+  private static final int MAPS = 100;
   private static final int BYSTANDERS = 20;
   private static final int RECOVERY_SECONDS = 30;
 
@@ -36,20 +37,16 @@ final class OverloadRun extends Run {
   private int burst = 300;
 
   @Option(names = "--warm-up", description = "Seconds.")
-  private double warmUp = 10;
+  private double warmUp = 16;
 
   @Override
   void measure(Path folder, Report report) throws Exception {
     try (Server host = new HostSetup(folder).heuristics(1).java(HostSetup.SMALL_HEAP).start()) {
+      List<byte[]> maps = Maps.several(MAPS, Maps.FULL);
       Sprint.on(host.port(), Maps.USUAL).play(warmUp / 2);
-      Sprint sprint = Sprint.onNewMaps(host.port(), Maps.FULL);
-      sprint.play(warmUp / 2);
-      double before = host.settledCpuSeconds();
-      double capacity = sprint.play(warmUp / 4) / (host.cpuSeconds() - before);
+      double capacity = capacity(host, maps);
       report.figure("Full-map impulses that a core serves a second", "%.0f".formatted(capacity));
-
       int seats = 2 * (int) Math.ceil(factor * capacity / 2);
-      List<byte[]> maps = Maps.several(Math.max(seats, burst), Maps.FULL);
       flood(host, seats, maps, report);
       report.noFailures("A burst from new seats", burst(host, maps, false, report));
       Outcomes live = burst(host, maps, true, report);
@@ -57,6 +54,20 @@ final class OverloadRun extends Run {
       report.figure("Peak resident memory", Report.mebibytes(host.peakResidentBytes()));
       report.none("OutOfMemoryErrors", host.outOfMemoryErrors());
     }
+  }
+
+  /** Impulses for each second of CPU, from a few connections that never pause. */
+  private double capacity(Server host, List<byte[]> maps) throws IOException, InterruptedException {
+    Crowd.Plan plan =
+        new Crowd.Plan(2 * MAPS, 1, (pair, round) -> maps.get(pair), 0.01, 1, Script.IMPULSES);
+    Crowd crowd = new Crowd(host.port(), plan, 2);
+    pause(warmUp / 2);
+    crowd.take();
+    double before = host.cpuSeconds();
+    pause(warmUp / 4);
+    double rate = crowd.take().impulses() / (host.cpuSeconds() - before);
+    crowd.stop();
+    return rate;
   }
 
   private void flood(Server host, int seats, List<byte[]> maps, Report report)
@@ -67,7 +78,8 @@ final class OverloadRun extends Run {
     pause(3);
     int arrival = Math.max(1, seconds / 2);
     Crowd.Plan plan =
-        new Crowd.Plan(seats, 1, (pair, round) -> maps.get(pair), 1, arrival, Script.IMPULSES);
+        new Crowd.Plan(
+            seats, 1, (pair, round) -> maps.get(pair % MAPS), 1, arrival, Script.IMPULSES);
     Crowd flood = new Crowd(host.port(), plan, seats);
     pause(seconds);
     Outcomes flooded = flood.stop();
@@ -75,8 +87,8 @@ final class OverloadRun extends Run {
     Outcomes beside = bystanders.stop();
 
     report.figure("Flood: seats at one impulse a second", seats);
-    report.figure("Flood: impulses served", flooded.impulses());
-    report.figure("Flood: of those, late", flooded.late());
+    report.figure("Flood: impulses served a second", flooded.impulses() / seconds);
+    report.figure("Flood: late impulses", flooded.late());
     report.bar("Flood: new seats shed", flooded.shed(), "some", flooded.shed() > 0);
     report.noFailures("Flood, live seats and initialize", flooded);
     report.figure(
@@ -107,7 +119,7 @@ final class OverloadRun extends Run {
           ready.await();
           long start = System.nanoTime();
           try {
-            seat.play(connection, maps.get(lane));
+            seat.play(connection, maps.get(lane % MAPS));
             outcomes.played(System.nanoTime() - start, seat.takeSlowestNanos());
           } catch (IOException e) {
             outcomes.failed(e);

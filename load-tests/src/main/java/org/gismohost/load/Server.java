@@ -56,6 +56,10 @@ final class Server implements AutoCloseable {
     return port;
   }
 
+  void moveTo(List<String> cores) throws IOException, InterruptedException {
+    Machine.pin(process.pid(), cores);
+  }
+
   String url(String version) {
     return "http://" + Machine.address(port) + "/" + version;
   }

@@ -32,7 +32,7 @@ final class StartRun extends Run {
     HostSetup sources =
         new HostSetup(folder.resolve("sources"))
             .version("veteran", Machine.EXAMPLES.resolve("veteran"))
-            .version("v1", Machine.EXAMPLES.resolve("MyStrategy.java"));
+            .patrols(1);
     judgeOrders("Built-ins, one core", launch(builtIns, "v1"), report);
     judgeOrders("Unchanged sources, one core", launch(sources, "v1"), report);
     judgeOrders("Built-ins, all cores", launch(builtIns.onAllCores(), "v1"), report);

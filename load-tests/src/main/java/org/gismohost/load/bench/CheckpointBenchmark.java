@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.gismohost.api.StateView;
 import org.gismohost.config.StrategySpec;
 import org.gismohost.load.driver.Maps;
@@ -18,77 +17,96 @@ import org.gismohost.runtime.Fault;
 import org.gismohost.runtime.Revision;
 import org.gismohost.runtime.Revisions;
 import org.gismohost.wire.ViewJson;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
 /**
- * One decision of {@link Searcher}, as the compiler left it and as the host loads it. Run it with
- * {@code load-tests/run checkpoints}.
+ * Decisions of {@link Searcher}: as the compiler left it, as the host loads it, and the same with
+ * its checkpoints armed. The three take turns, since a shared machine drifts by more than they
+ * differ. Run it with {@code load-tests/run checkpoints}.
  */
 @BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MICROSECONDS)
 @State(Scope.Thread)
 public class CheckpointBenchmark {
   private static final Budget AMPLE = Budget.cpu(Duration.ofMinutes(1));
 
-  /** The states that a strategy's code can be in. */
-  public enum Checkpoints {
-    NONE,
-    UNARMED,
-    ARMED
-  }
-
   @Param({"paths", "lookahead", "influence"})
   public String search;
 
-  @Param public Checkpoints checkpoints;
-
-  private Revision revision;
-  private Commander commander;
+  private Revision toArm;
+  private Commander plain;
+  private Commander unarmed;
+  private Commander armed;
   private StateView view;
+
+  /** JMH reports each public field. */
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  @State(Scope.Thread)
+  public static class Totals {
+    public long turns;
+    public long plainNanos;
+    public long unarmedNanos;
+    public long armedNanos;
+
+    @Setup(Level.Iteration)
+    public void reset() {
+      turns = 0;
+      plainNanos = 0;
+      unarmedNanos = 0;
+      armedNanos = 0;
+    }
+  }
 
   @Setup
   public void load() throws IOException {
     Map<String, String> params = Map.of("search", search);
-    // The host builds from this class file's source, so both run the same code.
     String source = "src/main/java/" + Searcher.class.getName().replace('.', '/') + ".java";
     Path home = Path.of(System.getProperty("load.home"));
-    revision =
-        checkpoints == Checkpoints.NONE
-            ? Revision.of(Searcher::new, params, false)
-            : Revisions.inMemory().build(new StrategySpec(source, home, null, params, false));
-    commander = revision.newCommander("benchmark");
+    // Builds are kept, so that the JIT of most forks is not busy with the Java compiler's code.
+    Revision built =
+        Revisions.in(home.resolve("target/revisions"))
+            .build(new StrategySpec(source, home, null, params, false));
+    toArm = built.copy();
+    plain = Revision.of(Searcher::new, params, false).newCommander("plain");
+    unarmed = built.newCommander("unarmed");
+    armed = toArm.newCommander("armed");
     String json = Script.viewText("search", 0, Script.IMPULSES, Maps.of(1, Maps.USUAL));
     view = ViewJson.read(new ObjectMapper().readTree(json));
+    decide(new Totals());
   }
 
   /** Stopping a decision arms its revision's checkpoints for longer than an iteration. */
   @Setup(Level.Iteration)
   public void arm() {
-    if (checkpoints == Checkpoints.ARMED) {
-      StateView empty = new StateView("spin", 1, view.terrain(), List.of(), List.of(), List.of());
-      try (Commander spinner = revision.newCommander("spinner")) {
-        Fault fault = spinner.decide(empty, Budget.cpu(Duration.ofMillis(50))).fault();
-        if (fault == null || fault.kind() != Fault.Kind.OVERRUN) {
-          throw new IllegalStateException("Expected an overrun, but got " + fault);
-        }
+    StateView empty = new StateView("spin", 1, view.terrain(), List.of(), List.of(), List.of());
+    try (Commander spinner = toArm.newCommander("spinner")) {
+      Fault fault = spinner.decide(empty, Budget.cpu(Duration.ofMillis(20))).fault();
+      if (fault == null || fault.kind() != Fault.Kind.OVERRUN) {
+        throw new IllegalStateException("Expected an overrun, but got " + fault);
       }
     }
   }
 
   @Benchmark
-  public Decision decide() {
+  public void decide(Totals totals) {
+    totals.turns++;
+    totals.plainNanos += nanos(plain);
+    totals.unarmedNanos += nanos(unarmed);
+    totals.armedNanos += nanos(armed);
+  }
+
+  private long nanos(Commander commander) {
     Decision decision = commander.decide(view, AMPLE);
     if (decision.fault() != null) {
       throw new IllegalStateException("The search failed: " + decision.fault());
     }
-    return decision;
+    return decision.nanos();
   }
 }
