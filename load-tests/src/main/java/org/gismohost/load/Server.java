@@ -1,7 +1,7 @@
 package org.gismohost.load;
 
 import java.io.IOException;
-import java.net.ConnectException;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -162,7 +162,8 @@ final class Server implements AutoCloseable {
   private static boolean answers(Connection connection, String path) throws IOException {
     try {
       return connection.send("GET", path, "").status() != 503;
-    } catch (ConnectException e) {
+    } catch (SocketException e) {
+      // Refused, or reset if it came in the very moment that the port opened.
       return false;
     }
   }
