@@ -2,7 +2,6 @@ package org.gismohost.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
@@ -10,8 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.UUID;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.gismohost.config.Signer;
 
 /**
  * Issues and checks the dashboard's sign-ins. They are signed and not stored, so they survive a
@@ -23,9 +21,7 @@ import javax.crypto.spec.SecretKeySpec;
 final class SignIns {
   static final Duration LIFETIME = Duration.ofDays(7);
 
-  private static final String HMAC = "HmacSHA256";
-
-  private final SecretKeySpec key;
+  private final Signer signer;
   private final String token;
   private final Clock clock;
 
@@ -33,7 +29,7 @@ final class SignIns {
   record SignIn(String cookie, String proof, Instant expiresAt) {}
 
   SignIns(byte[] secret, String token, Clock clock) {
-    this.key = new SecretKeySpec(secret, HMAC);
+    this.signer = new Signer(secret, "admin sign-in");
     this.token = token;
     this.clock = clock;
   }
@@ -57,13 +53,7 @@ final class SignIns {
   }
 
   private String sign(String half, String claim) {
-    try {
-      Mac mac = Mac.getInstance(HMAC);
-      mac.init(key);
-      String text = String.join("\n", "admin sign-in", half, token, claim);
-      return HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("Every Java runtime has " + HMAC, e);
-    }
+    String text = String.join("\n", half, token, claim);
+    return HexFormat.of().formatHex(signer.sign(text.getBytes(UTF_8)));
   }
 }

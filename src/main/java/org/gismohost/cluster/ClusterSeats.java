@@ -99,14 +99,18 @@ final class ClusterSeats implements Seats {
     Promise<Void> done = Promise.promise();
     handover = done.future().timeout(patience.toMillis(), TimeUnit.MILLISECONDS).otherwiseEmpty();
     members.enter(Members.Phase.GONE);
-    seats
-        .get()
-        .compose(
-            all ->
-                Future.join(
-                    all.stream().map(held -> observeNow(held.session(), held.view())).toList()))
-        .onComplete(sent -> done.complete());
+    seats.get().compose(this::sendToHeirs).onComplete(sent -> done.complete());
     return handover;
+  }
+
+  /** A seat from standing in for a node that is back holds an old view, which must stay here. */
+  private Future<Void> sendToHeirs(List<HeldSeat> seats) {
+    List<Future<Void>> sent =
+        seats.stream()
+            .filter(held -> members.isOwn(held.session()))
+            .map(held -> observeNow(held.session(), held.view()))
+            .toList();
+    return Future.join(sent).mapEmpty();
   }
 
   private <T> Future<T> afterHandover(Supplier<Future<T>> call) {

@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import org.gismohost.deploy.ChangeLog;
 import org.gismohost.deploy.Deployer;
 import org.gismohost.host.Blocking;
 import org.gismohost.store.ContentFiles;
-import org.gismohost.store.StoreException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +33,7 @@ import org.slf4j.LoggerFactory;
 final class LogSync implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LogSync.class);
   private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final long WARNING_PAUSE = TimeUnit.MINUTES.toNanos(1);
 
   /** Files share a connection with forwarded calls, which must not wait behind a whole jar. */
   private static final int CHUNK_BYTES = 1 << 20;
@@ -47,6 +46,7 @@ final class LogSync implements AutoCloseable {
   private final ExecutorService puller = oneThread("gismo-cluster-pull");
   private final ExecutorService reader = oneThread("gismo-cluster-read");
   private final AtomicBoolean repairing = new AtomicBoolean();
+  private volatile long warnedNanos = System.nanoTime() - WARNING_PAUSE;
 
   /** For each version, the last change that could not be taken. It is logged once. */
   private final Map<String, String> refused = new ConcurrentHashMap<>();
@@ -99,6 +99,12 @@ final class LogSync implements AutoCloseable {
       }
     } catch (Link.Silence silent) {
       LOG.debug("A node fell silent while its deploys were read");
+    } catch (RuntimeException e) {
+      // Each heartbeat that differs brings another try, which would flood the log.
+      if (System.nanoTime() - warnedNanos >= WARNING_PAUSE) {
+        warnedNanos = System.nanoTime();
+        LOG.warn("Cannot take over a peer's deploys, so this node may be behind", e);
+      }
     }
     return Link.NOTHING;
   }
@@ -139,15 +145,13 @@ final class LogSync implements AutoCloseable {
   }
 
   private byte[] chunk(ByteBuffer ask) {
-    byte[] file;
-    try {
-      file = log.files().get(Packet.text(ask)).orElse(Link.NOTHING);
-    } catch (StoreException damaged) {
-      // As good as missing: a refusal would keep the peer from pulling the other versions.
+    String id = Packet.text(ask);
+    long start = ask.getLong();
+    // Damaged is as good as missing: a refusal would keep the peer from pulling the other versions.
+    if (start == 0 && !log.files().isIntact(id)) {
       return Link.NOTHING;
     }
-    int start = (int) Math.min(ask.getLong(), file.length);
-    return Arrays.copyOfRange(file, start, Math.min(start + CHUNK_BYTES, file.length));
+    return log.files().part(id, start, CHUNK_BYTES);
   }
 
   private List<Change> changes(long node, Topic topic, byte[] body) {

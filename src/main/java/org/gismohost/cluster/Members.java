@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.gismohost.host.Session;
 
@@ -90,14 +91,24 @@ final class Members {
    * @param tried nodes that have just failed this request
    */
   OptionalLong owner(Session session, Set<Long> tried) {
+    return pick(session, node -> tried.contains(node) ? NOT_SERVING : servingSince(node));
+  }
+
+  /** Whether this node owns the session, or would if it had not left. */
+  boolean isOwn(Session session) {
+    return pick(session, node -> node == self ? startedMillis : servingSince(node))
+        .equals(OptionalLong.of(self));
+  }
+
+  private OptionalLong pick(Session session, LongUnaryOperator since) {
     long beginner = session.node();
-    if (!tried.contains(beginner) && servingSince(beginner) <= session.issuedMillis()) {
+    if (since.applyAsLong(beginner) <= session.issuedMillis()) {
       return OptionalLong.of(beginner);
     }
     Comparator<Long> seniority =
-        Comparator.comparingLong(node -> Math.max(servingSince(node), session.issuedMillis()));
+        Comparator.comparingLong(node -> Math.max(since.applyAsLong(node), session.issuedMillis()));
     return Stream.concat(Stream.of(self), peers.keySet().stream())
-        .filter(node -> !tried.contains(node) && servingSince(node) != NOT_SERVING)
+        .filter(node -> since.applyAsLong(node) != NOT_SERVING)
         .min(seniority.thenComparingLong(node -> rank(session, node)))
         .map(OptionalLong::of)
         .orElse(OptionalLong.empty());

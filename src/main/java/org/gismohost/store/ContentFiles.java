@@ -1,6 +1,8 @@
 package org.gismohost.store;
 
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -63,6 +65,20 @@ public final class ContentFiles {
       return Optional.of(content);
     } catch (NoSuchFileException e) {
       return Optional.empty();
+    } catch (IOException e) {
+      throw failure("read a file in", e);
+    }
+  }
+
+  /** Some of a file's bytes, unchecked: fewer at its end, and none if it is not here. */
+  public byte[] part(String id, long start, int length) {
+    if (!ID.matcher(id).matches()) {
+      return new byte[0];
+    }
+    try (SeekableByteChannel file = Files.newByteChannel(folder.resolve(id))) {
+      return Channels.newInputStream(file.position(start)).readNBytes(length);
+    } catch (NoSuchFileException e) {
+      return new byte[0];
     } catch (IOException e) {
       throw failure("read a file in", e);
     }

@@ -65,6 +65,16 @@ class MembersTest {
     assertThat(owners(members)).containsOnly(1L);
   }
 
+  @Test
+  void aNodeThatLeavesHandsOverNoSessionWhoseOwnerIsBack() {
+    Members members = node(2, 1);
+    members.enter(Members.Phase.GONE);
+    members.suspect(1);
+    assertThat(OF_NODE_ONE).allMatch(members::isOwn);
+    members.hear(1, SERVING);
+    assertThat(OF_NODE_ONE).noneMatch(members::isOwn);
+  }
+
   private static Members.Heartbeat startedAt(long millis) {
     return new Members.Heartbeat("node", millis, Members.Phase.SERVING, 0);
   }

@@ -30,6 +30,17 @@ class ContentFilesTest {
   }
 
   @Test
+  void givesAFileInParts() {
+    ContentFiles files = new ContentFiles(dir);
+    String id = files.put(ABC);
+
+    assertThat(new String(files.part(id, 0, 2), UTF_8)).isEqualTo("ab");
+    assertThat(new String(files.part(id, 2, 2), UTF_8)).isEqualTo("c");
+    assertThat(files.part(id, 3, 2)).isEmpty();
+    assertThat(files.part("0".repeat(64), 0, 2)).isEmpty();
+  }
+
+  @Test
   void noticesDamage() throws Exception {
     ContentFiles files = new ContentFiles(dir);
     String id = files.put(ABC);
@@ -55,6 +66,7 @@ class ContentFilesTest {
     ContentFiles files = new ContentFiles(Files.createDirectory(dir.resolve("files")));
 
     assertThat(files.get("../outside")).isEmpty();
+    assertThat(files.part("../outside", 0, 3)).isEmpty();
     assertThat(outside).exists();
   }
 }

@@ -19,13 +19,13 @@ const EXACT_CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
  * The longest reply, or null if there was none.
  * @param {ReplySeries[]} series
  */
-export function slowestOf(series) {
+function slowestOf(series) {
   const called = series.filter(({ calls }) => calls.some(Boolean));
   return called.length ? Math.max(...called.map(({ maxMillis }) => Math.max(...maxMillis))) : null;
 }
 
 /** @param {number | null} millis */
-export function toneOf(millis) {
+function toneOf(millis) {
   if (millis === null || millis < DEADLINE_MILLIS / 2) return false;
   return millis < DEADLINE_MILLIS ? "warn" : "bad";
 }
