@@ -6,6 +6,7 @@ import java.util.concurrent.CountDownLatch;
 import org.gismohost.config.Address;
 import org.gismohost.config.Units;
 import org.gismohost.gym.PlayServer;
+import org.gismohost.strategies.BuiltIns;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +58,7 @@ final class PlayServeCommand extends PlaySubcommand {
     if (!offers.isEmpty()) {
       game.requireTanks("--offer");
     }
-    List<String> opponents = new ArrayList<>(List.of("hold", "random", "heuristic"));
+    List<String> opponents = new ArrayList<>(BuiltIns.NAMES);
     opponents.addAll(offers);
     try (PlayServer server = PlayServer.start(game.load(opponents), settings, console.env())) {
       console.out().println("MCP:    " + server.url() + "/mcp");

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
+import org.gismohost.config.FailureException;
 import org.gismohost.config.InputException;
 import org.gismohost.config.SafeText;
 import org.gismohost.play.PlayException;
@@ -39,7 +40,11 @@ abstract class PlaySubcommand implements Callable<Integer> {
   public final Integer call() throws InterruptedException {
     try {
       return run();
-    } catch (InputException | IllegalArgumentException | DriverException | PlayException e) {
+    } catch (InputException
+        | FailureException
+        | IllegalArgumentException
+        | DriverException
+        | PlayException e) {
       throw inOneLine(String.valueOf(e.getMessage()), e);
     } catch (IOException
         | RuntimeException

@@ -44,6 +44,10 @@ public record Registration(
     if (description != null) {
       body.put("description", description);
     }
+    // After a signal there is no error to say it, and only the same request can bring the key.
+    progress.accept(
+        "Registering. If this is cut short, repeat it with --idempotency-key "
+            + SafeText.line(idempotencyKey));
     JsonNode version = keeper.keep(platform.createVersion(agentId, body, idempotencyKey), progress);
     String label = version.path("version_label").asText();
     if (!label.equals(endpoint.lastSegment())) {

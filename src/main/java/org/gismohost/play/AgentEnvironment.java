@@ -161,7 +161,7 @@ public final class AgentEnvironment<L, S> implements Environment {
 
   private Running<L, S> started() {
     if (running == null) {
-      throw new PlayException(Code.NOT_STARTED, "No episode has started. Reset first.");
+      throw PlayException.notStarted();
     }
     return running;
   }

@@ -32,6 +32,7 @@ public final class OpaqueEnvironment implements Environment {
   private final List<String> shuffled = new ArrayList<>();
 
   private Mulberry32 draws = new Mulberry32(0);
+  private boolean started;
 
   /** Shuffles unpredictably. */
   public OpaqueEnvironment(Environment game) {
@@ -69,10 +70,18 @@ public final class OpaqueEnvironment implements Environment {
   }
 
   private Turn start(Turn first, long shuffleSeed) {
+    started = true;
     shuffled.clear();
     draws = new Mulberry32(shuffleSeed);
     admit(game.actionIds().stream());
     return disguise(first);
+  }
+
+  /** An episode that began before the wrapping has no shuffle, and would show its real ids. */
+  private void requireStarted() {
+    if (!started) {
+      throw PlayException.notStarted();
+    }
   }
 
   /** Numbers the ids that have no number yet. Their own order would betray them. */
@@ -85,11 +94,13 @@ public final class OpaqueEnvironment implements Environment {
 
   @Override
   public Turn observe() {
+    requireStarted();
     return disguise(game.observe());
   }
 
   @Override
   public Turn step(Action action) {
+    requireStarted();
     Turn turn = game.observe();
     if (turn.done()) {
       return game.step(action);
@@ -110,6 +121,7 @@ public final class OpaqueEnvironment implements Environment {
 
   @Override
   public Transcript<?> transcript() {
+    requireStarted();
     Transcript<?> real = game.transcript();
     List<Transcript.Step> steps = real.actions().stream().map(this::disguise).toList();
     Map<String, String> mapping = new LinkedHashMap<>();

@@ -24,6 +24,10 @@ public final class PlayException extends RuntimeException {
     this.code = code;
   }
 
+  static PlayException notStarted() {
+    return new PlayException(Code.NOT_STARTED, "No episode has started. Reset first.");
+  }
+
   static PlayException illegal(Action action) {
     return new PlayException(
         Code.ILLEGAL_ACTION,

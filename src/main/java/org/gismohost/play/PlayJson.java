@@ -2,11 +2,14 @@ package org.gismohost.play;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -97,14 +100,21 @@ public final class PlayJson {
           .properties()
           .forEach(id -> ids.put(id.getKey(), id.getValue().asText()));
       return new Transcript<>(
-          MAPPER.treeToValue(tree.required("level"), levelType),
-          AgentEnvironment.checkSeed(tree.required("seed").asLong(-1)),
-          List.of(MAPPER.treeToValue(tree.required("actions"), Transcript.Step[].class)),
-          MAPPER.treeToValue(tree.required("result"), Info.class),
+          MAPPER.treeToValue(member(tree, "level"), levelType),
+          AgentEnvironment.checkSeed(member(tree, "seed").asLong(-1)),
+          List.of(MAPPER.treeToValue(member(tree, "actions"), Transcript.Step[].class)),
+          MAPPER.treeToValue(member(tree, "result"), Info.class),
           ids);
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException("Not a transcript: " + e.getOriginalMessage(), e);
     }
+  }
+
+  private static JsonNode member(JsonNode transcript, String name) {
+    if (!transcript.hasNonNull(name)) {
+      throw new IllegalArgumentException("Not a transcript: it has no " + name);
+    }
+    return transcript.path(name);
   }
 
   private static String withoutByteOrderMark(String text) {
@@ -120,6 +130,9 @@ public final class PlayJson {
     writeAs(module, Choice.class, PlayJson::choice);
     writeAs(module, Turn.class, PlayJson::turn);
     writeAs(module, Transcript.class, PlayJson::transcript);
+    // A transcript's level may hold these two.
+    readAs(module, Cell.class, PlayJson::readCell);
+    readAs(module, Choice.class, PlayJson::readChoice);
 
     return JsonMapper.builder()
         .addModule(module)
@@ -167,6 +180,37 @@ public final class PlayJson {
         provider.defaultSerializeValue(shape.apply(value), out);
       }
     };
+  }
+
+  private static <T> void readAs(SimpleModule module, Class<T> type, Function<Object, T> reader) {
+    module.addDeserializer(
+        type,
+        new JsonDeserializer<T>() {
+          @Override
+          public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+            return reader.apply(context.readValue(in, Object.class));
+          }
+        });
+  }
+
+  private static Cell readCell(Object json) {
+    if (json instanceof List<?> pair
+        && pair.size() == 2
+        && pair.get(0) instanceof Integer x
+        && pair.get(1) instanceof Integer y) {
+      return new Cell(x, y);
+    }
+    throw new IllegalArgumentException("A cell must be [x, y]");
+  }
+
+  private static Choice readChoice(Object json) {
+    if (json instanceof Map<?, ?> members && members.get("index") instanceof Integer index) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      members.forEach((name, value) -> fields.put(String.valueOf(name), value));
+      fields.remove("index");
+      return new Choice(index, fields);
+    }
+    throw new IllegalArgumentException("A choice must be an object with an index");
   }
 
   private static Object choice(Choice choice) {

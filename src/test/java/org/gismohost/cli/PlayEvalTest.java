@@ -160,8 +160,9 @@ class PlayEvalTest {
   @Test
   void aReplayThatCannotBeWrittenLosesNoEpisode() throws IOException {
     Files.createDirectories(folder.resolve("out/seed-1.jsonl/taken"));
-    assertThat(eval("random --seeds 1 --max-steps 1 --out e.jsonl --replays out").exit())
-        .isEqualTo(2);
+    Cli.Result result = eval("random --seeds 1 --max-steps 1 --out e.jsonl --replays out");
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains("gismo: Cannot write the replay");
     assertThat(folder.resolve("e.jsonl")).content().hasLineCount(2);
   }
 

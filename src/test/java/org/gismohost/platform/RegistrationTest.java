@@ -72,6 +72,7 @@ class RegistrationTest extends PlatformFixture {
     Request sent = stub.requests.get(0);
     assertThat(stub.requests).containsExactly(sent, sent);
     assertThat(sent.idempotencyKey()).isNotBlank();
+    assertThat(result.err()).contains("--idempotency-key " + sent.idempotencyKey());
     assertThat(sent.body())
         .hasToString(
             json(

@@ -182,6 +182,21 @@ class AgentEnvironmentTest {
         .hasMessageContaining("version is 2.0");
   }
 
+  record Maze(Cell start, List<Choice> loot) {}
+
+  @Test
+  void aLevelOfCellsAndChoicesIsReadBack() {
+    Maze maze = new Maze(new Cell(1, 2), List.of(new Choice(3, Map.of("name", "key"))));
+    Transcript<Maze> written = new Transcript<>(maze, 1, List.of(), race.reset().info());
+    String saved = PlayJson.write(written);
+    assertThat(PlayJson.readTranscript(saved, Maze.class)).isEqualTo(written);
+    assertThatThrownBy(() -> PlayJson.readTranscript(saved.replace("[1,2]", "[1]"), Maze.class))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("[x, y]");
+    assertThatThrownBy(() -> PlayJson.readTranscript(saved.replace("[]", "null"), Maze.class))
+        .hasMessage("Not a transcript: it has no actions");
+  }
+
   static void assertRefused(Code code, ThrowingCallable call) {
     assertThatThrownBy(call)
         .isInstanceOfSatisfying(PlayException.class, e -> assertThat(e.code()).isEqualTo(code));

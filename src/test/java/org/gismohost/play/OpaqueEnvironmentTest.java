@@ -2,12 +2,14 @@ package org.gismohost.play;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.gismohost.play.AgentEnvironmentTest.assertRefused;
 
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.gismohost.play.ActionDefinition.Params;
+import org.gismohost.play.PlayException.Code;
 import org.junit.jupiter.api.Test;
 
 class OpaqueEnvironmentTest {
@@ -54,6 +56,16 @@ class OpaqueEnvironmentTest {
     assertThatThrownBy(() -> new OpaqueEnvironment(game).replay(List.of(Action.of("Action 1"))))
         .hasMessageNotContaining("fly")
         .hasRootCauseMessage("fly");
+  }
+
+  @Test
+  void anEpisodeFromBeforeTheWrappingIsNotShown() {
+    var game = Race.environment();
+    game.replay(List.of(Race.ADVANCE));
+    var opaque = new OpaqueEnvironment(game);
+    assertRefused(Code.NOT_STARTED, opaque::observe);
+    assertRefused(Code.NOT_STARTED, opaque::transcript);
+    assertRefused(Code.NOT_STARTED, () -> opaque.step(Race.RESTART));
   }
 
   @Test
