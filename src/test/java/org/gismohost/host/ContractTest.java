@@ -39,7 +39,7 @@ class ContractTest {
   private static final Rules SMALL_RULES =
       new Rules(
           Rules.VERSION,
-          new Rules.Field(140, 140, 0.06, 0.02, 0.02),
+          new Rules.Field(140, 140, 0.02, 0.005, 0.005),
           Rules.DEFAULTS.forces(),
           Rules.DEFAULTS.movement(),
           Rules.DEFAULTS.sight(),
