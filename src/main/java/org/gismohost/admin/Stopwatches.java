@@ -52,7 +52,7 @@ public final class Stopwatches {
     }
 
     @Override
-    public void replied(String tool, long nanos) {
+    public void replied(long nanos) {
       replies.record(nanos);
     }
 

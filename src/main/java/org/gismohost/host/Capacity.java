@@ -34,25 +34,32 @@ final class Capacity {
 
   private final Limits limits;
   private final LoopLag lag;
+private final long node;
+private final long startedMillis;
   private final Map<Terrain, SharedMap> maps = new IdentityHashMap<>();
   private int seats;
   private long bytes;
 
-  Capacity(Limits limits, LoopLag lag) {
-    this.limits = limits;
-    this.lag = lag;
+  Capacity(Limits limits, LoopLag lag, long node, long startedMillis) {
+this.limits = limits;
+this.lag = lag;
+this.node = node;
+this.startedMillis = startedMillis;
   }
 
   /** Takes a new seat with its first view, or throws a {@link Refusal} that names the limit. */
-  synchronized void admit(ReceivedView first) {
-    if (seats >= limits.seats()) {
+  synchronized void admit(Session session, ReceivedView first) {
+// After a restart or another node's death, a new seat is a live match, which refusals would forfeit.
+boolean inherited = session.node() != node || session.issuedMillis() < startedMillis;
+double room = inherited ? WITH_RESERVE : 1;
+if (seats >= limits.seats() * room) {
       throw Refusal.unavailable("The host has " + seats + " live seats (limits.seats). Try again");
     }
     long terrain = maps.containsKey(first.view().terrain()) ? 0 : first.terrainBytes();
-    if (seats > 0 && bytes + weight(first.view()) + terrain > limits.seatBytes()) {
+    if (seats > 0 && bytes + weight(first.view()) + terrain > limits.seatBytes() * room) {
       throw Refusal.unavailable("Live seats fill their memory (limits.seatBytes). Try again");
     }
-    if (lag.isOverloaded()) {
+    if (!inherited && lag.isOverloaded()) {
       throw Refusal.unavailable("The host is too busy for a new match. Try again");
     }
     add(first);

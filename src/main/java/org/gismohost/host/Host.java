@@ -46,7 +46,7 @@ public final class Host {
     this.transportLimits = TransportLimits.of(limits, config.origins());
     this.listener = new Listener(config.addr(), config.tls(), "--addr or 'addr'");
     this.inFlight = new ByteBudget(limits.bytesInFlight());
-    this.capacity = new Capacity(limits, lag);
+    this.capacity = new Capacity(limits, lag, parts.node(), parts.clock().millis());
     Sessions sessions = new Sessions(new SessionIds(parts.secret(), parts.node(), parts.clock()));
     this.routes = new Routes(sessions);
     this.localSeats = new LocalSeats(vertx.eventBus(), routes, sessions);

@@ -29,7 +29,7 @@ final class Seat {
 
   /** Throws a refusal if the host has no room. */
   Seat(Session session, ReceivedView first, Table table) {
-    table.admit(first);
+    table.admit(session, first);
     this.session = session;
     this.table = table;
     this.latest = first;

@@ -27,9 +27,9 @@ record Table(
     return version.tally();
   }
 
-  void admit(ReceivedView first) {
+  void admit(Session session, ReceivedView first) {
     try {
-      capacity.admit(first);
+      capacity.admit(session, first);
     } catch (Refusal full) {
       tally().shed.increment();
       throw full;

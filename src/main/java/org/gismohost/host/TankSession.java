@@ -53,7 +53,7 @@ final class TankSession implements McpSession {
     }
     Timings timings = tools.served().tally().timings;
     return result.andThen(
-        done -> timings.replied(call.name(), System.nanoTime() - call.arrivalNanos()));
+        done -> timings.replied(System.nanoTime() - call.arrivalNanos()));
   }
 
   @Override

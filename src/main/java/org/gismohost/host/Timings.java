@@ -5,7 +5,7 @@ public interface Timings {
   Timings NONE = new Timings() {};
 
   /** From the arrival of a tool call until its result was ready. */
-  default void replied(String tool, long nanos) {}
+  default void replied(long nanos) {}
 
   /** The time that a strategy took. */
   default void decided(long nanos) {}

@@ -11,11 +11,11 @@ class StopwatchesTest {
 
   @Test
   void eachStepHasItsOwnCallsMeanAndMaximum() {
-    v1.replied("get_state", 1_000_000);
-    v1.replied("submit_orders", 4_000_000);
+    v1.replied(1_000_000);
+    v1.replied(4_000_000);
     stopwatches.endStep();
     stopwatches.endStep();
-    v1.replied("get_state", 500_000);
+    v1.replied(500_000);
 
     assertThat(series().calls()).hasSize(ReplyRing.STEPS).endsWith(0, 2, 0, 1);
     assertThat(series().meanMillis()).endsWith(0.0, 2.5, 0.0, 0.5);
@@ -24,7 +24,7 @@ class StopwatchesTest {
 
   @Test
   void aStepIsForgottenOnceTheRingHasGoneRound() {
-    v1.replied("get_state", 1_000_000);
+    v1.replied(1_000_000);
     for (int step = 1; step < ReplyRing.STEPS; step++) {
       stopwatches.endStep();
     }

@@ -142,6 +142,23 @@ class LimitsTest {
   }
 
   @Test
+  void aFullHostHasAReserveForMatchesFromBeforeItsStart() {
+    List<Caller> older;
+    try (TestHost former = new TestHost()) {
+      Caller before = former.serve("v1", TestHost.builtIn("hold"));
+      older = List.of(before.initialize(), before.initialize());
+    }
+    start(Limits.DEFAULTS.with("seats", "4"));
+    for (int seat = 2; seat <= 4; seat++) {
+      agent.initialize().show(BIG);
+    }
+
+    assertThat(agent.initialize().offer(BIG).statusCode()).isEqualTo(503);
+    assertThat(older.get(0).at(host.url() + "/v1").play(BIG)).hasSize(1);
+    assertThat(older.get(1).at(host.url() + "/v1").offer(BIG).statusCode()).isEqualTo(503);
+  }
+
+  @Test
   void aMapWeighsOnceHoweverManySeatsPlayIt() {
     start(Limits.DEFAULTS.with("seatBytes", "50KiB").with("keptTerrain", "1KiB"));
     agent.initialize().show(BIG);
