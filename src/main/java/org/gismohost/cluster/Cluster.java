@@ -132,14 +132,15 @@ public final class Cluster implements Peers {
   /** Takes over what was deployed on the others, so that no live session meets a 404 here. */
   public void attach(Host attached, Deployer deployer) {
     host = attached;
-sync = deployer.log().map(log -> new LogSync(link, deployer, log)).orElse(null);
+    sync = deployer.log().map(log -> new LogSync(link, deployer, log)).orElse(null);
     deployer.setPeers(this);
     waitFor(() -> members.up().size() >= manager.getNodes().size() - 1, MEETING);
     if (sync == null && members.up().stream().anyMatch(peer -> peer.beat().heads() != 0)) {
-throw new InputException("Other nodes have deployed versions, whose matches a node with 'data: none' would end with 404. Give this node a data folder.");
-}
-catchUp();
-every(
+      throw new InputException(
+          "Other nodes have deployed versions, whose matches a node with 'data: none' would end with 404. Give this node a data folder.");
+    }
+    catchUp();
+    every(
         STATUS_MILLIS,
         () -> link.broadcast(Topic.STATUSES, NodeJson.write(attached.supervisor().statuses())));
   }

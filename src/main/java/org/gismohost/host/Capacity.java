@@ -34,25 +34,26 @@ final class Capacity {
 
   private final Limits limits;
   private final LoopLag lag;
-private final long node;
-private final long startedMillis;
+  private final long node;
+  private final long startedMillis;
   private final Map<Terrain, SharedMap> maps = new IdentityHashMap<>();
   private int seats;
   private long bytes;
 
   Capacity(Limits limits, LoopLag lag, long node, long startedMillis) {
-this.limits = limits;
-this.lag = lag;
-this.node = node;
-this.startedMillis = startedMillis;
+    this.limits = limits;
+    this.lag = lag;
+    this.node = node;
+    this.startedMillis = startedMillis;
   }
 
   /** Takes a new seat with its first view, or throws a {@link Refusal} that names the limit. */
   synchronized void admit(Session session, ReceivedView first) {
-// After a restart or another node's death, a new seat is a live match, which refusals would forfeit.
-boolean inherited = session.node() != node || session.issuedMillis() < startedMillis;
-double room = inherited ? WITH_RESERVE : 1;
-if (seats >= limits.seats() * room) {
+    // After a restart or another node's death, a new seat is a live match, which refusals would
+    // forfeit.
+    boolean inherited = session.node() != node || session.issuedMillis() < startedMillis;
+    double room = inherited ? WITH_RESERVE : 1;
+    if (seats >= limits.seats() * room) {
       throw Refusal.unavailable("The host has " + seats + " live seats (limits.seats). Try again");
     }
     long terrain = maps.containsKey(first.view().terrain()) ? 0 : first.terrainBytes();

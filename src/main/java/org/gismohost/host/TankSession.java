@@ -52,8 +52,7 @@ final class TankSession implements McpSession {
       return Future.succeededFuture(ToolResult.error("Invalid arguments: " + e.getMessage()));
     }
     Timings timings = tools.served().tally().timings;
-    return result.andThen(
-        done -> timings.replied(System.nanoTime() - call.arrivalNanos()));
+    return result.andThen(done -> timings.replied(System.nanoTime() - call.arrivalNanos()));
   }
 
   @Override
