@@ -436,5 +436,15 @@
         </plugins>
       </build>
     </profile>
+    <!-- No google-java-format runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>no-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
   </profiles>
 </project>
