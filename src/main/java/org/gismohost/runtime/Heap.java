@@ -2,6 +2,8 @@ package org.gismohost.runtime;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
 
 /** Readings of the heap, as shares of its limit from 0 to 1. */
 final class Heap {
@@ -19,6 +21,20 @@ final class Heap {
   static double live() {
     System.gc();
     return used();
+  }
+
+  /**
+   * What is in the old generation: it has outlived a collection, or was too large for the young.
+   */
+  static double old() {
+    long bytes = 0;
+    for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+      // Of the heap's pools, only an old one offers a threshold.
+      if (pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported()) {
+        bytes += pool.getUsage().getUsed();
+      }
+    }
+    return share(bytes);
   }
 
   static double share(long bytes) {

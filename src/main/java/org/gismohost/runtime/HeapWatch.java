@@ -10,8 +10,9 @@ import org.slf4j.LoggerFactory;
  * Keeps strategies from filling the heap. The watchdog calls it at each look.
  *
  * <p>A heap that is nearly full may be mostly garbage. So nothing happens until it stays above the
- * trigger through a collection, and a full collection then confirms it. After that the trigger
- * moves up, so that a host which is simply well filled is not collected over and over.
+ * trigger through a collection, or the old generation alone reaches it, and a full collection then
+ * confirms it. After that the trigger moves up, so that a host which is simply well filled is not
+ * collected over and over.
  */
 final class HeapWatch {
   /** Above this share, idle revisions unload and a decision that grew the heap is stopped. */
@@ -65,12 +66,14 @@ final class HeapWatch {
     }
     if (used < trigger && !exhausted) {
       collectionsWhenAbove = NOT_ABOVE;
-    } else if (collectionsWhenAbove == NOT_ABOVE) {
-      collectionsWhenAbove = Heap.collections();
-    } else if (exhausted || Heap.collections() != collectionsWhenAbove) {
+    } else if (exhausted
+        || Heap.old() >= trigger
+        || (collectionsWhenAbove != NOT_ABOVE && Heap.collections() != collectionsWhenAbove)) {
       relieve(calls);
       exhausted = false;
       collectionsWhenAbove = NOT_ABOVE;
+    } else if (collectionsWhenAbove == NOT_ABOVE) {
+      collectionsWhenAbove = Heap.collections();
     }
   }
 

@@ -186,5 +186,8 @@ final class Watchdog {
   private void rehearse(Call call) {
     rehearsed = true;
     Faults.located(call.overrun(), new Throwable().getStackTrace());
+    // Likewise for the heap: a hoarder would fill it while these classes load.
+    Heap.old();
+    Heap.collections();
   }
 }
