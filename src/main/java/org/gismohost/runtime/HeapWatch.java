@@ -21,6 +21,9 @@ final class HeapWatch {
   /** Above this share, some revision is loaded afresh even if no one decision is to blame. */
   private static final double CRITICAL = 0.8;
 
+  /** Above this share, the next collection could leave no room to act in. */
+  private static final double BRIM = 0.9;
+
   private static final double NOTABLE_GROWTH = 0.1;
   private static final double NOTABLE_ALLOCATION = 0.05;
   private static final long NOT_ABOVE = -1;
@@ -67,6 +70,7 @@ final class HeapWatch {
     if (used < trigger && !exhausted) {
       collectionsWhenAbove = NOT_ABOVE;
     } else if (exhausted
+        || used >= BRIM
         || Heap.old() >= trigger
         || (collectionsWhenAbove != NOT_ABOVE && Heap.collections() != collectionsWhenAbove)) {
       relieve(calls);
