@@ -84,6 +84,14 @@ public final class Alarm {
     }
   }
 
+  /** Takes note that the calling thread begins (1) or has finished (-1) a static initializer. */
+  public void countInitializer(int change) {
+    Call call = Runner.currentCall();
+    if (call != null) {
+      call.countInitializer(change);
+    }
+  }
+
   /** Takes note of an executor or a timer that the strategy has made. */
   public void adopt(Object pool) {
     threads.adopt(pool);

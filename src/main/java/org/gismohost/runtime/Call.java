@@ -42,7 +42,7 @@ final class Call {
   private boolean ended;
   private boolean interrupted;
   private boolean located;
-  private boolean brokeInitializer;
+  private int openInitializers;
   private boolean missedClass;
   private @Nullable List<String> notes;
   private Printer.@Nullable Line line;
@@ -56,6 +56,7 @@ final class Call {
 
   Decision run() {
     Runner runner = Runner.current();
+    HeapWatch.awaitRoom();
 
     Instance kept = commander.instance;
     Instance used = kept == null ? commander.revision.newInstance(commander) : kept;
@@ -93,13 +94,15 @@ final class Call {
     if (line != null) {
       line.finish();
     }
+    boolean cutShort = stop != null || (fault != null && fault.kind() == Kind.STACK_OVERFLOW);
+    boolean brokeInitializer = cutShort && openInitializers > 0;
     if (fault != null && fault.kind() == Kind.MEMORY) {
       commander.revision.discard(used.loaded);
-    } else if ((stop != null && brokeInitializer) || used.loaded.alarm.spoiled) {
+    } else if (brokeInitializer || used.loaded.alarm.spoiled) {
       // The JVM never tries a failed static initializer again, so only a new loader can.
       commander.revision.retire(used.loaded);
     }
-    if (missedClass && used.loaded.retired) {
+    if ((brokeInitializer || missedClass) && used.loaded.retired) {
       commander.revision.drop(commander, used);
     }
     if (commander.closed()) {
@@ -167,8 +170,17 @@ final class Call {
       if (!located) {
         locate(new Throwable().getStackTrace());
       }
+      if (openInitializers > 0) {
+        // At once, for the seats that are waiting for that class.
+        loaded().alarm.spoiled = true;
+      }
       throw new Stop();
     }
+  }
+
+  /** Counts the static initializers that this call has begun (1) and not finished (-1). */
+  void countInitializer(int change) {
+    openInitializers += change;
   }
 
   private synchronized void waitForTurn() {
@@ -203,13 +215,12 @@ final class Call {
       if (job == null || !job.answered()) {
         stopped = Faults.located(stopped, stack);
       }
-      brokeInitializer |= Faults.inInitializer(stack);
     }
   }
 
   synchronized void threw(Throwable thrown) {
     missedClass = thrown instanceof NoClassDefFoundError;
-    brokeInitializer |= thrown instanceof ExceptionInInitializerError;
+
     if (stopped != null && !(thrown instanceof Stop) && thrown.getClass().getModule().isNamed()) {
       // Most likely an interrupted sleep. A strategy's own exception class could run any code here.
       locate(thrown.getStackTrace());

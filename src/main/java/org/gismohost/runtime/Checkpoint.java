@@ -30,6 +30,16 @@ public final class Checkpoint {
     }
   }
 
+  /** Runs at the entry of a static initializer, before its checkpoint. */
+  public static void enterInitializer() {
+    ALARM.countInitializer(1);
+  }
+
+  /** Runs when a static initializer returns. */
+  public static void leaveInitializer() {
+    ALARM.countInitializer(-1);
+  }
+
   /** The size of an array, with the reference to it. */
   public static double arrayBytes(double elementBytes, int length) {
     return ARRAY_OVERHEAD + elementBytes * length;

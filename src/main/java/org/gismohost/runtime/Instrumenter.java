@@ -24,14 +24,16 @@ final class Instrumenter extends MethodVisitor {
 
   private final Set<Label> passed = new HashSet<>();
 
+  private final boolean initializer;
   private final int firstFreeLocal;
   private int addedLocals;
 
   /** The entry checkpoint, until it has been given a line. */
   private @Nullable Label entry = new Label();
 
-  private Instrumenter(MethodVisitor writer, int firstFreeLocal) {
+  private Instrumenter(MethodVisitor writer, boolean initializer, int firstFreeLocal) {
     super(Opcodes.ASM9, writer);
+    this.initializer = initializer;
     this.firstFreeLocal = firstFreeLocal;
   }
 
@@ -48,6 +50,7 @@ final class Instrumenter extends MethodVisitor {
             return new Instrumenter(
                 new ThreadCalls(
                     super.visitMethod(access, name, descriptor, signature, exceptions), onHandOff),
+                name.equals("<clinit>"),
                 locals.getOrDefault(name + descriptor, 0));
           }
         },
@@ -78,6 +81,9 @@ final class Instrumenter extends MethodVisitor {
   public void visitCode() {
     super.visitCode();
     super.visitLabel(entry);
+    if (initializer) {
+      call("enterInitializer");
+    }
     // Even in a method with no loop or call: the loop may be in the JDK, as in an endless stream.
     checkpoint();
   }
@@ -95,6 +101,14 @@ final class Instrumenter extends MethodVisitor {
   public void visitLabel(Label label) {
     passed.add(label);
     super.visitLabel(label);
+  }
+
+  @Override
+  public void visitInsn(int opcode) {
+    if (initializer && opcode == Opcodes.RETURN) {
+      call("leaveInitializer");
+    }
+    super.visitInsn(opcode);
   }
 
   @Override
@@ -179,7 +193,11 @@ final class Instrumenter extends MethodVisitor {
   }
 
   private void checkpoint() {
-    super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, "check", "()V", false);
+    call("check");
+  }
+
+  private void call(String hook) {
+    super.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKPOINT, hook, "()V", false);
   }
 
   private static Object withoutExit(Object constant) {

@@ -11,6 +11,10 @@ import org.slf4j.LoggerFactory;
 final class Job {
   private static final long STACK_READ_INTERVAL = 100_000_000;
 
+  /** Made ahead, since a full heap may have no room to describe a fault in. */
+  private static final Decision NO_MEMORY =
+      Decision.failed(Fault.of(Fault.Kind.MEMORY, "the host had no memory left"), 0);
+
   /** Only the watchdog uses this. */
   private static long lastStackRead = System.nanoTime() - STACK_READ_INTERVAL;
 
@@ -44,6 +48,8 @@ final class Job {
     Decision decision;
     try {
       decision = expired(System.nanoTime()) ? Decision.failed(waitedTooLong(), 0) : call.run();
+    } catch (OutOfMemoryError e) {
+      decision = NO_MEMORY;
     } catch (RuntimeException | Error e) {
       decision = Decision.failed(Faults.thrown("the host", e), 0);
     }

@@ -35,6 +35,15 @@ final class Loaded {
     }
   }
 
+  /** Says that no instance is left, and that none will come. */
+  void unload() {
+    ClassLoader classes = loader;
+    if (classes != null) {
+      Residents.leave(classes);
+    }
+    alarm.markUnloaded();
+  }
+
   /** Runs static initializers and the constructor, and throws what they throw. */
   Strategy construct() throws Throwable {
     if (!(program instanceof Program.Packed packed)) {

@@ -17,7 +17,7 @@ final class Observation {
   double lowestHeap = 1;
 
   /** The thread's allocation counter at an early look, or -1. */
-  long allocatedAtFirst = -1;
+  private long allocatedAtFirst = -1;
 
   boolean seenStopped;
   long seenStoppedAt;
@@ -32,5 +32,17 @@ final class Observation {
       call.observation = new Observation(call.began());
     }
     return call.observation;
+  }
+
+  void noteHeap(Call call, double used, long now) {
+    lowestHeap = Math.min(lowestHeap, used);
+    if (allocatedAtFirst < 0 && now - call.began() > Watchdog.TICK / 2) {
+      allocatedAtFirst = ThreadMeters.allocatedBytes(call.thread());
+    }
+  }
+
+  /** The bytes that the call has allocated since that early look. */
+  long allocatedBy(Call call) {
+    return allocatedAtFirst < 0 ? 0 : ThreadMeters.allocatedBytes(call.thread()) - allocatedAtFirst;
   }
 }

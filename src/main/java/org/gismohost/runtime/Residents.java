@@ -2,12 +2,19 @@ package org.gismohost.runtime;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
 /** The revisions that have loaded classes of their own. One that nobody refers to drops out. */
 final class Residents {
   private static final Set<Revision> ALL = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** The class loaders that were unloaded and are not yet collected, and when each was. */
+  private static final Map<ClassLoader, Long> LEAVING = new WeakHashMap<>();
+
+  /** How long a stopped decision, an idle thread or the JIT may keep an unloaded revision. */
+  private static final long TIME_TO_LEAVE = 250_000_000;
 
   private Residents() {}
 
@@ -17,6 +24,21 @@ final class Residents {
 
   static synchronized List<Revision> all() {
     return List.copyOf(ALL);
+  }
+
+  static synchronized void leave(ClassLoader loader) {
+    LEAVING.putIfAbsent(loader, System.nanoTime());
+  }
+
+  /** Whether memory is about to come free, because a revision that just unloaded is still there. */
+  static synchronized boolean anyLeaving() {
+    long now = System.nanoTime();
+    for (long since : LEAVING.values()) {
+      if (now - since < TIME_TO_LEAVE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Unloads the revisions with no open commander, and says how many there were. */

@@ -210,7 +210,7 @@ public final class Revision {
 
   private static void unloadIfUnused(Loaded old) {
     if (old.retired && old.instances == 0) {
-      old.alarm.markUnloaded();
+      old.unload();
     }
   }
 }

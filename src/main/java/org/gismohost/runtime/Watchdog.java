@@ -117,17 +117,19 @@ final class Watchdog {
       busy |= next != Long.MAX_VALUE;
       pause = Math.min(pause, next);
     }
-    if (Turns.deal(calls, now)) {
+    // No turns are dealt during a relief, which holds calls for reasons of its own.
+    boolean relieving = heap.look(calls, now);
+    if (!relieving && Turns.deal(calls, now)) {
       pause = Math.min(pause, TURN);
     }
-    busy |= Strays.look(now);
+    busy |= Strays.look(now) || relieving;
     if (busy || !calls.isEmpty()) {
       lastBusy = now;
     }
-    heap.look(calls, now);
     threads.look(now);
     Alarm.disarmQuiet(now);
-    return pause - (System.nanoTime() - now);
+    // A step of a relief outlasts the pause, and the threads that it has stopped need time to end.
+    return relieving ? Math.min(pause, TURN) : pause - (System.nanoTime() - now);
   }
 
   /** Holds a call to its budget, and says how soon it needs another look. */

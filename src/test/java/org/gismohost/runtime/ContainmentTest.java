@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ContainmentTest {
   private static final Duration SHORT = Duration.ofMillis(250);
@@ -222,6 +223,33 @@ class ContainmentTest {
       assertThat(commander.decide(view("m"), Budget.cpu(AMPLE)).fault()).isNull();
     } finally {
       System.clearProperty("gismo.test.go");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"afterTheAnswer", "whileUnwinding", "overflow"})
+  void staticInitializerThatIsCutShortOutOfSightIsTriedAgain(String how) {
+    String members =
+        """
+        static String how; static long sink;
+        static int deep(int n) { return deep(n + 1) + 1; }
+        static class Table { static int size = how.equals("overflow") ? deep(0) : 1; }
+        """;
+    String statements =
+        """
+        how = view.matchId();
+        if (how.equals("afterTheAnswer")) {
+          new java.util.concurrent.CompletableFuture<Integer>()
+              .completeOnTimeout(0, 500, java.util.concurrent.TimeUnit.MILLISECONDS).join(); }
+        try { while (how.equals("whileUnwinding")) { sink++; } }
+        finally { if (!how.equals("m")) { context.note("size " + Table.size); } }
+        """;
+    try (WorkerPool single = new WorkerPool("single", 1, 0);
+        Commander commander = compile(source(members, statements)).newCommander("cut")) {
+      assertThat(ask(single, commander, "m", AMPLE).join().fault()).isNull();
+      assertThat(ask(single, commander, how, SHORT).join().fault()).isNotNull();
+
+      assertThat(ask(single, commander, "table", AMPLE).join().notes()).containsExactly("size 1");
     }
   }
 

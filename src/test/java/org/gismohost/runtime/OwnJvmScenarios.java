@@ -47,6 +47,8 @@ final class OwnJvmScenarios {
     AtomicBoolean done = new AtomicBoolean();
     CompletableFuture<Integer> misses = CompletableFuture.supplyAsync(() -> playSoundly(done));
     try (Commander commander = revision.newCommander("faulty")) {
+      // So that it is the loop which overruns, and not the loading of classes.
+      ask(POOL, commander, "m", AMPLE).join();
       Fault loop = ask(POOL, commander, "count", Duration.ofMillis(700)).join().fault();
       System.out.println("count: " + loop.kind());
       System.out.println("hoard: " + ask(POOL, commander, "hoard", AMPLE).join().fault().message());
@@ -78,13 +80,16 @@ final class OwnJvmScenarios {
   }
 
   /** Together they would need more than the heap. */
-  private static int fillWithIdleRevisions(Revision original) {
+  private static List<String> fillWithIdleRevisions(Revision original) {
     List<Revision> handles = new ArrayList<>();
-    int faults = 0;
+    List<String> faults = new ArrayList<>();
     while (handles.size() < 12) {
       handles.add(original.copy());
       try (Commander commander = handles.get(handles.size() - 1).newCommander("idle")) {
-        faults += ask(POOL, commander, "table", AMPLE).join().fault() == null ? 0 : 1;
+        Fault fault = ask(POOL, commander, "table", AMPLE).join().fault();
+        if (fault != null) {
+          faults.add(fault.message());
+        }
       }
     }
     handles.forEach(Revision::release);

@@ -29,7 +29,7 @@ class OwnJvmTest {
             "hoard: the strategy kept allocating",
             "after hoard: [kept 0]",
             "leak: loaded afresh",
-            "idle faults: 0",
+            "idle faults: []",
             "does not fit in the heap",
             "sound misses: 0")
         .endsWith("exit 0");
