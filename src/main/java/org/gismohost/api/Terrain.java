@@ -34,7 +34,21 @@ public final class Terrain {
    * @param x counted eastward
    * @param y counted southward
    */
-  public record Cell(int x, int y) {}
+  public record Cell(int x, int y) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Cell cell && x == cell.x && y == cell.y;
+    }
+
+    /**
+     * Differs for all cells of a map, where a record's own hash would be shared by many and make a
+     * search slow. It is fixed, so a {@code HashSet} of cells keeps its order in later releases.
+     */
+    @Override
+    public int hashCode() {
+      return x * 0x9E3779B1 + y;
+    }
+  }
 
   private Terrain(TileIndex tiles, long[] bits) {
     this.tiles = tiles;

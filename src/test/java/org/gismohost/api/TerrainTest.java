@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.gismohost.api.Terrain.Cell;
@@ -65,6 +66,14 @@ class TerrainTest {
         Terrain.builder().set(1, 1, TerrainType.FOREST).set(90, 90, TerrainType.PLAIN).build();
     assertThat(one).isEqualTo(Terrain.builder().set(1, 1, TerrainType.FOREST).build());
     assertThat(one).isNotEqualTo(Terrain.builder().set(9, 1, TerrainType.FOREST).build());
+  }
+
+  @Test
+  void cellsOfAFullMapAllHashDifferently() {
+    IntStream hashes =
+        IntStream.range(0, 1 << 16).map(i -> new Terrain.Cell(i / 256, i % 256).hashCode());
+
+    assertThat(hashes.distinct().count()).isEqualTo(1 << 16);
   }
 
   @Test
