@@ -193,11 +193,18 @@ public final class Cluster implements Peers {
   @Override
   public Map<String, List<VersionStatus>> statuses() {
     Map<String, List<VersionStatus>> byName = new HashMap<>();
-    members
-        .up()
-        .forEach(
-            peer -> byName.put(peer.beat().name(), reports.getOrDefault(peer.id(), List.of())));
+    for (Members.Peer peer : members.up()) {
+      List<VersionStatus> report = reports.get(peer.id());
+      if (report != null) {
+        byName.put(peer.beat().name(), report);
+      }
+    }
     return byName;
+  }
+
+  @Override
+  public List<String> lost() {
+    return members.lost().stream().map(peer -> peer.beat().name()).toList();
   }
 
   private void listen() {

@@ -11,9 +11,9 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.gismohost.cluster.Envelopes.Envelope;
+import org.gismohost.config.Throttle;
 import org.gismohost.mcp.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,8 +32,6 @@ final class Link extends VerticleBase {
 
   /** Most answers are ready sooner than this, and then need no message of their own to say so. */
   private static final long ACK_DELAY_MILLIS = 25;
-
-  private static final long WARNING_PAUSE = TimeUnit.MINUTES.toNanos(1);
 
   /** Runs on this verticle's event loop. A future that fails with a refusal passes it on. */
   interface Handler {
@@ -69,7 +67,7 @@ final class Link extends VerticleBase {
   private final AtomicLong calls =
       new AtomicLong(new SecureRandom().nextLong(1, Long.MAX_VALUE / 2));
   private final AtomicLong answering = new AtomicLong();
-  private long warnedNanos = System.nanoTime() - WARNING_PAUSE;
+  private final Throttle warnings = new Throttle();
 
   Link(long self, Envelopes envelopes) {
     this.self = self;
@@ -205,8 +203,7 @@ final class Link extends VerticleBase {
   }
 
   private void warnOfStranger() {
-    if (System.nanoTime() - warnedNanos >= WARNING_PAUSE) {
-      warnedNanos = System.nanoTime();
+    if (warnings.pass()) {
       LOG.warn(
           "Dropped a cluster message. All nodes need one GISMO_SECRET, one release, and clocks that agree");
     }

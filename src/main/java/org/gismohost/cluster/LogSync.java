@@ -18,6 +18,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.gismohost.config.Throttle;
 import org.gismohost.deploy.Change;
 import org.gismohost.deploy.ChangeLog;
 import org.gismohost.deploy.Deployer;
@@ -33,7 +34,6 @@ import org.slf4j.LoggerFactory;
 final class LogSync implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LogSync.class);
   private static final Duration PATIENCE = Duration.ofSeconds(20);
-  private static final long WARNING_PAUSE = TimeUnit.MINUTES.toNanos(1);
 
   /** Files share a connection with forwarded calls, which must not wait behind a whole jar. */
   private static final int CHUNK_BYTES = 1 << 20;
@@ -46,7 +46,7 @@ final class LogSync implements AutoCloseable {
   private final ExecutorService puller = oneThread("gismo-cluster-pull");
   private final ExecutorService reader = oneThread("gismo-cluster-read");
   private final AtomicBoolean repairing = new AtomicBoolean();
-  private volatile long warnedNanos = System.nanoTime() - WARNING_PAUSE;
+  private final Throttle warnings = new Throttle();
 
   /** For each version, the last change that could not be taken. It is logged once. */
   private final Map<String, String> refused = new ConcurrentHashMap<>();
@@ -101,8 +101,7 @@ final class LogSync implements AutoCloseable {
       LOG.debug("A node fell silent while its deploys were read");
     } catch (RuntimeException e) {
       // Each heartbeat that differs brings another try, which would flood the log.
-      if (System.nanoTime() - warnedNanos >= WARNING_PAUSE) {
-        warnedNanos = System.nanoTime();
+      if (warnings.pass()) {
         LOG.warn("Cannot take over a peer's deploys, so this node may be behind", e);
       }
     }

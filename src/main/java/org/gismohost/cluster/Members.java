@@ -82,6 +82,13 @@ final class Members {
     return peers.values().stream().filter(this::isUp).toList();
   }
 
+  /** The other nodes that have lately fallen silent without saying that they would leave. */
+  List<Peer> lost() {
+    return peers.values().stream()
+        .filter(peer -> !isUp(peer) && peer.beat().phase() != Phase.GONE)
+        .toList();
+  }
+
   /**
    * The node that began the session or, once that one is down, its heir: of the serving nodes that
    * were up when the session began, the one that ranks first for it. So a dead node's sessions

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
@@ -219,19 +218,7 @@ public final class Deployer implements AutoCloseable {
   }
 
   private VersionReport report(VersionStatus own) {
-    Map<String, VersionStatus> byNode = new TreeMap<>();
-    Peers cluster = peers;
-    if (!cluster.self().isEmpty()) {
-      byNode.put(cluster.self(), own);
-      cluster
-          .statuses()
-          .forEach(
-              (node, all) ->
-                  all.stream()
-                      .filter(there -> there.name().equals(own.name()))
-                      .forEach(there -> byNode.put(node, there)));
-    }
-    return VersionReport.of(own, host.listener().url(), source(own.name()), byNode);
+    return VersionReport.of(own, host.listener().url(), source(own.name()), peers);
   }
 
   private VersionReport.Source source(String name) {

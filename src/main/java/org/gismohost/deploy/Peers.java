@@ -23,4 +23,9 @@ public interface Peers {
   default Map<String, List<VersionStatus>> statuses() {
     return Map.of();
   }
+
+  /** The names of the nodes that have lately died, frozen or been cut off. It does not block. */
+  default List<String> lost() {
+    return List.of();
+  }
 }

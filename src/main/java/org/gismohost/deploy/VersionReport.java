@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.gismohost.host.VersionStatus;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +41,37 @@ public record VersionReport(
     long redeploys,
     List<OnNode> nodes) {
 
-  /** The version on one node of a cluster. */
-  public record OnNode(String node, @Nullable String revision, String state, int liveMatches) {}
+  /**
+   * The version on one node of a cluster.
+   *
+   * @param state as a version's, or absent if the node lacks it, or down if the node is silent
+   */
+  public record OnNode(String node, @Nullable String revision, String state, int liveMatches) {
+    private static OnNode of(String node, VersionStatus there) {
+      return new OnNode(node, there.revision(), stateOf(there), there.liveMatches());
+    }
+  }
 
   /** What the host itself does not know of a version. */
   record Source(String origin, String strategy, boolean locked) {}
 
-  static VersionReport of(
-      VersionStatus own, String url, Source source, Map<String, VersionStatus> byNode) {
-    List<VersionStatus> all = byNode.isEmpty() ? List.of(own) : List.copyOf(byNode.values());
-    List<OnNode> nodes = new ArrayList<>();
-    byNode.forEach(
-        (node, there) ->
-            nodes.add(new OnNode(node, there.revision(), stateOf(there), there.liveMatches())));
+  static VersionReport of(VersionStatus own, String url, Source source, Peers peers) {
+    List<VersionStatus> all = new ArrayList<>(List.of(own));
+    Map<String, OnNode> nodes = new TreeMap<>();
+    if (!peers.self().isEmpty()) {
+      nodes.put(peers.self(), OnNode.of(peers.self(), own));
+    }
+    peers.lost().forEach(node -> nodes.put(node, new OnNode(node, null, "down", 0)));
+    for (Map.Entry<String, List<VersionStatus>> report : peers.statuses().entrySet()) {
+      String node = report.getKey();
+      nodes.put(node, new OnNode(node, null, "absent", 0));
+      for (VersionStatus there : report.getValue()) {
+        if (there.name().equals(own.name())) {
+          all.add(there);
+          nodes.put(node, OnNode.of(node, there));
+        }
+      }
+    }
     return new VersionReport(
         own.name(),
         own.revision(),
@@ -72,7 +91,7 @@ public record VersionReport(
         sum(all, VersionStatus::overruns),
         sum(all, VersionStatus::illegalOrders),
         own.redeploys(),
-        nodes);
+        List.copyOf(nodes.values()));
   }
 
   private static String stateOf(VersionStatus status) {

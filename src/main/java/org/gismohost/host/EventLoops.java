@@ -6,6 +6,9 @@ import io.vertx.core.file.FileSystemOptions;
 
 /** How Vert.x is set up for a host. */
 public final class EventLoops {
+  /** They only read a retired revision or a dashboard file, and Vert.x never ends one. */
+  private static final int SHARED_WORKERS = 4;
+
   private EventLoops() {}
 
   public static int count() {
@@ -24,6 +27,6 @@ public final class EventLoops {
   }
 
   public static Vertx start() {
-    return Vertx.vertx(options());
+    return Vertx.vertx(options().setWorkerPoolSize(SHARED_WORKERS));
   }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.gismohost.api.Terrain;
+import org.gismohost.config.Throttle;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +34,7 @@ public final class Recorder implements AutoCloseable {
   private static final long WAKING_WEIGHT = 2 << 20;
   private static final Duration PERIOD = Duration.ofSeconds(1);
   private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(5);
-  private static final Duration WARNING_PAUSE = Duration.ofMinutes(1);
+
   private static final int WRITE_BYTES = 1 << 18;
 
   private final Path dir;
@@ -46,7 +47,7 @@ public final class Recorder implements AutoCloseable {
 
   // Guarded by this.
   private final JsonBytes lines = new JsonBytes();
-  private long warnedAt = System.nanoTime() - WARNING_PAUSE.toNanos();
+  private final Throttle warnings = new Throttle();
 
   /** An impulse or, without one, the end of a recording. */
   private record Queued(RecordingFile file, @Nullable Turn turn, long weight) {}
@@ -198,9 +199,8 @@ public final class Recorder implements AutoCloseable {
     }
   }
 
-  private synchronized void warn(Throwable cause) {
-    if (System.nanoTime() - warnedAt >= WARNING_PAUSE.toNanos()) {
-      warnedAt = System.nanoTime();
+  private void warn(Throwable cause) {
+    if (warnings.pass()) {
       log.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
     }
   }

@@ -467,7 +467,10 @@ components:
       properties:
         node: { type: string }
         revision: { type: [string, "null"] }
-        state: { type: string, enum: [loading, live, failed, draining] }
+        state:
+          type: string
+          enum: [loading, live, failed, draining, absent, down]
+          description: A node is `absent` if it lacks the version, and `down` if it has fallen silent.
         liveMatches: { type: integer }
     Deploy:
       type: object

@@ -220,12 +220,19 @@ class DashboardBrowserTest {
             .put("state", "live")
             .put("liveMatches", 1);
       }
-      var reply = new Route.FulfillOptions().setBody(version.toString());
-      tab.page().route("**/api/v1/versions/v1", route -> route.fulfill(reply));
+      tab.page()
+          .route(
+              "**/api/v1/versions/v1",
+              route -> route.fulfill(new Route.FulfillOptions().setBody(version.toString())));
 
       tab.signIn(host, "/versions/v1");
       expect(tab.rows("Nodes")).containsText(new String[] {"aaaaaaaa", "bbbbbbbb"});
       expect(tab.main().locator("h1")).containsText("Nodes differ");
+
+      ((ObjectNode) nodes.get(1)).put("state", "down").putNull("revision");
+      tab.page().reload();
+      expect(tab.rows("Nodes")).containsText(new String[] {"Live", "Down"});
+      expect(tab.main().locator("h1")).containsText("1 node down");
       tab.leave();
     }
   }

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.gismohost.cli.Cli;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.HostProcess;
@@ -24,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Three real processes on loopback. Starting them is slow, so one story covers it all. */
 class ClusterTest {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private static final List<String> ALL_LIVE = List.of("live", "live", "live");
 
   @TempDir Path folder;
 
@@ -55,12 +58,13 @@ class ClusterTest {
     HostProcess a = start(0);
     HostProcess b = start(1);
     succeed(a.admin("deploy", "v1", "Marked.java", "--param", "mark=1"));
-    succeed(b.admin("deploy", "v1", "Marked.java", "--param", "mark=2"));
+    succeed(b.admin("deploy", "v1", largeStrategy().toString(), "--param", "mark=2"));
     assertThat(Marked.current(a.agent("v1"))).isEqualTo(2);
 
     HostProcess c = start(2);
     assertThat(Marked.current(c.agent("v1"))).as("a late node has the deploy").isEqualTo(2);
-    awaitNodes(3, a, b, c);
+    awaitStates("v1", ALL_LIVE, a, b, c);
+    awaitStates("only0", List.of("live", "absent", "absent"), a);
     succeed(c.admin("rollback", "v1"));
     succeed(c.admin("lock", "v1"));
     assertThat(Marked.current(b.agent("v1"))).isEqualTo(1);
@@ -69,11 +73,13 @@ class ClusterTest {
 
     anyNodeReachesTheOneSeat(a, b, c);
     aFrozenNodesMatchGoesOn(c, a, b);
-    awaitNodes(3, a, b, c);
+    awaitStates("v1", ALL_LIVE, a, b, c);
     aStoppedNodeCostsNoImpulse(c, a, b);
+    awaitStates("v1", List.of("live", "live"), a, b);
     c = start(2);
-    awaitNodes(3, a, b, c);
+    awaitStates("v1", ALL_LIVE, a, b, c);
     aKilledNodesMatchGoesOn(a, b, c);
+    awaitStates("v1", List.of("live", "live", "down"), b, c);
   }
 
   private void anyNodeReachesTheOneSeat(HostProcess... nodes) {
@@ -150,12 +156,32 @@ class ClusterTest {
     return session.at(nodes[(impulse + 1) % nodes.length].url("v1")).orders("m", impulse);
   }
 
-  private static void awaitNodes(int count, HostProcess... nodes) {
+  private static void awaitStates(String version, List<String> states, HostProcess... nodes) {
     for (HostProcess node : nodes) {
       await()
           .atMost(PATIENCE)
-          .until(() -> node.admin("versions", "--json").json().at("/0/nodes").size() == count);
+          .untilAsserted(
+              () -> assertThat(states(node, version)).containsExactlyInAnyOrderElementsOf(states));
     }
+  }
+
+  private static List<String> states(HostProcess node, String version) {
+    return node.admin("versions", "--json")
+        .json()
+        .valueStream()
+        .filter(report -> report.path("name").asText().equals(version))
+        .flatMap(report -> report.path("nodes").findValuesAsText("state").stream())
+        .toList();
+  }
+
+  /** It does not compress, and so travels between nodes in several pieces. */
+  private Path largeStrategy() throws Exception {
+    Path strategy = Files.createDirectories(folder.resolve("large"));
+    Files.writeString(strategy.resolve("Marked.java"), Marked.source(0));
+    byte[] table = new byte[2_500_000];
+    new Random(1).nextBytes(table);
+    Files.write(strategy.resolve("table.bin"), table);
+    return strategy;
   }
 
   private HostProcess start(int index) throws Exception {
@@ -163,8 +189,12 @@ class ClusterTest {
     Files.writeString(home.resolve("Marked.java"), Marked.source(0));
     Files.writeString(
         home.resolve("gismo.yaml"),
-        "drain: 0s\nversions:\n  base: {strategy: hold}\ncluster: {addr: '%s', members: ['%s']}\n"
-            .formatted(addresses.get(index), String.join("', '", addresses)));
+        """
+        drain: 0s
+        versions: {base: {strategy: hold}, only%d: {strategy: hold}}
+        cluster: {addr: '%s', members: ['%s']}
+        """
+            .formatted(index, addresses.get(index), String.join("', '", addresses)));
     HostProcess node =
         new HostProcess(
             home, List.of("-Xmx256m", "-XX:+UseSerialGC"), Map.of("GISMO_SECRET", "s".repeat(32)));

@@ -4,6 +4,7 @@ export type Items<T> = { items: T[] };
 export type Paged<T> = { items: T[]; next: number | null };
 export type Score = { wins: number; draws: number; losses: number };
 export type State = "loading" | "live" | "failed" | "draining";
+export type NodeState = State | "absent" | "down";
 
 export interface Host {
   version: string;
@@ -35,7 +36,7 @@ export interface Version {
   faults: number;
   overruns: number;
   illegalOrders: number;
-  nodes: { node: string; revision: string | null; state: State; liveMatches: number }[];
+  nodes: { node: string; revision: string | null; state: NodeState; liveMatches: number }[];
 }
 
 export interface Change {

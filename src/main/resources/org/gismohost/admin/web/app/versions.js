@@ -5,17 +5,19 @@ import { badge, notice } from "../lib/widgets.js";
 import { versionLink } from "./links.js";
 import { tile } from "./parts.js";
 
-/** @import { State, Version } from "./types.js" */
+/** @import { NodeState, Version } from "./types.js" */
 
-/** @type {Record<State, ["good" | "warn" | "bad" | "plain", string]>} */
+/** @type {Record<NodeState, ["good" | "warn" | "bad" | "plain", string]>} */
 const STATES = {
   live: ["good", "Live"],
   loading: ["plain", "Loading"],
   draining: ["plain", "Draining"],
   failed: ["bad", "Failed"],
+  absent: ["warn", "Absent"],
+  down: ["bad", "Down"],
 };
 
-/** @param {State} state */
+/** @param {NodeState} state */
 export function stateBadge(state) {
   return badge(...STATES[state]);
 }
@@ -31,16 +33,21 @@ export function needsAttention(version) {
 }
 
 /** @param {Version} version */
+function nodesBadge(version) {
+  const down = version.nodes.filter(({ state }) => state === "down").length;
+  if (down > 0) return badge("warn", `${counted(down, "node")} down`);
+  if (nodesDiffer(version)) return badge("warn", "Nodes differ");
+  return badge("plain", counted(version.nodes.length, "node"));
+}
+
+/** @param {Version} version */
 export function badgesOf(version) {
   const { state, problem, locked, nodes } = version;
   return [
     stateBadge(state),
     problem !== null && state !== "failed" && badge("warn", "Change refused"),
     locked && badge("plain", "Locked"),
-    nodes.length > 1 &&
-      (nodesDiffer(version)
-        ? badge("warn", "Nodes differ")
-        : badge("plain", counted(nodes.length, "node"))),
+    nodes.length > 1 && nodesBadge(version),
   ];
 }
 
