@@ -17,7 +17,7 @@ class OwnJvmTest {
   @TempDir Path dir;
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC"})
+  @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC", "-XX:+UseParallelGC"})
   void heapFaultsAndCompiledLoopsCostASoundVersionNothing(String collector) throws Exception {
     List<String> options =
         List.of(

@@ -49,6 +49,8 @@ final class RefereeRun extends Run {
     Machine.pinSelf(Machine.ALL_CORES.subList(0, cores));
     var options =
         Jmh.options(RefereeBenchmark.class, warm, seconds).param("players", players).threads(cores);
+    // The collectors that the launcher picks for an arena.
+    options.jvmArgsAppend(cores == 1 ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
     return Jmh.counter(Jmh.run(options, folder).iterator().next(), "impulses");
   }
 }
