@@ -1,37 +1,32 @@
 package org.gismohost.play;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The JSON of the types of this package and its subpackages, and of the records, maps and lists
  * that a game puts in them.
+ *
+ * <p>An {@code Optional} is its value or null, and a {@code Duration} is ISO 8601 text. A map's key
+ * that is a record or a collection is the text of its JSON, as in {@code {"[1,2]": "wall"}}.
  */
 public final class PlayJson {
   private static final ObjectMapper MAPPER = mapper();
@@ -48,12 +43,16 @@ public final class PlayJson {
 
   private PlayJson() {}
 
-  /** A value as JSON on one line. */
+  /**
+   * A value as JSON on one line.
+   *
+   * @throws IllegalArgumentException if it holds something that has no JSON
+   */
   public static String write(@Nullable Object value) {
     return write(COMPACT, value);
   }
 
-  /** A value as indented JSON. */
+  /** Like {@link #write}, but indented. */
   public static String writeIndented(@Nullable Object value) {
     return write(INDENTED, value);
   }
@@ -82,11 +81,15 @@ public final class PlayJson {
   /**
    * Reads a saved transcript.
    *
-   * @throws IllegalArgumentException if the text is not a transcript of this version
+   * @param levelType JSON names no classes, so only declared types come back. A part that is
+   *     declared as {@code Object} is read as {@link #parse} reads it, and one declared as the
+   *     game's own interface is refused
+   * @throws IllegalArgumentException if the text is not a transcript of this version and level type
    */
   public static <L> Transcript<L> readTranscript(String json, Class<L> levelType) {
     try {
-      JsonNode tree = MAPPER.readTree(withoutByteOrderMark(json));
+      String text = withoutByteOrderMark(json);
+      JsonNode tree = MAPPER.readTree(text);
       String version = tree.path("version").asText("none");
       if (!version.equals(Transcript.VERSION)) {
         throw new IllegalArgumentException(
@@ -99,14 +102,33 @@ public final class PlayJson {
       tree.path("actionIds")
           .properties()
           .forEach(id -> ids.put(id.getKey(), id.getValue().asText()));
+      member(tree, "level");
       return new Transcript<>(
-          MAPPER.treeToValue(member(tree, "level"), levelType),
+          readLevel(text, levelType),
           AgentEnvironment.checkSeed(member(tree, "seed").asLong(-1)),
           List.of(MAPPER.treeToValue(member(tree, "actions"), Transcript.Step[].class)),
           MAPPER.treeToValue(member(tree, "result"), Info.class),
           ids);
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException("Not a transcript: " + e.getOriginalMessage(), e);
+    }
+  }
+
+  /** From the text, since a tree would round a {@code BigDecimal}. */
+  private static <L> L readLevel(String transcript, Class<L> type) {
+    try {
+      return MAPPER
+          .readerFor(type)
+          .at("/level")
+          .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readValue(transcript);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(
+          "The transcript's level cannot be read as "
+              + type.getName()
+              + ": "
+              + e.getOriginalMessage(),
+          e);
     }
   }
 
@@ -124,18 +146,12 @@ public final class PlayJson {
   // The public types carry no annotations, so that a game compiles against them without Jackson.
   private static ObjectMapper mapper() {
     SimpleModule module = new SimpleModule();
-    writeAs(module, View.class, View::toMap);
-    writeAs(module, Hud.class, Hud::toMap);
-    writeAs(module, Cell.class, cell -> List.of(cell.x(), cell.y()));
-    writeAs(module, Choice.class, PlayJson::choice);
-    writeAs(module, Turn.class, PlayJson::turn);
-    writeAs(module, Transcript.class, PlayJson::transcript);
-    // A transcript's level may hold these two.
-    readAs(module, Cell.class, PlayJson::readCell);
-    readAs(module, Choice.class, PlayJson::readChoice);
-
+    module.addSerializer(View.class, new ShapeWriter<>(View::toMap));
+    module.addSerializer(Hud.class, new ShapeWriter<>(Hud::toMap));
+    module.addSerializer(Turn.class, new ShapeWriter<>(PlayJson::turn));
+    module.addSerializer(Transcript.class, new ShapeWriter<>(PlayJson::transcript));
     return JsonMapper.builder()
-        .addModule(module)
+        .addModules(module, new LevelTypes())
         .annotationIntrospector(new Conventions())
         .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
         .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -151,7 +167,7 @@ public final class PlayJson {
     public Object findSerializer(Annotated annotated) {
       Class<?> type = annotated.getRawType();
       return type.isEnum() && (type.getPackageName() + ".").startsWith(LIBRARY + ".")
-          ? PlayJson.<Enum<?>>serializer(value -> value.name().toLowerCase(Locale.ROOT))
+          ? new ShapeWriter<Enum<?>>(value -> value.name().toLowerCase(Locale.ROOT))
           : super.findSerializer(annotated);
     }
 
@@ -166,58 +182,6 @@ public final class PlayJson {
           ? JsonInclude.Value.empty().withValueInclusion(JsonInclude.Include.NON_NULL)
           : super.findPropertyInclusion(annotated);
     }
-  }
-
-  private static <T> void writeAs(SimpleModule module, Class<T> type, Function<T, Object> shape) {
-    module.addSerializer(type, serializer(shape));
-  }
-
-  private static <T> JsonSerializer<T> serializer(Function<T, Object> shape) {
-    return new JsonSerializer<T>() {
-      @Override
-      public void serialize(T value, JsonGenerator out, SerializerProvider provider)
-          throws IOException {
-        provider.defaultSerializeValue(shape.apply(value), out);
-      }
-    };
-  }
-
-  private static <T> void readAs(SimpleModule module, Class<T> type, Function<Object, T> reader) {
-    module.addDeserializer(
-        type,
-        new JsonDeserializer<T>() {
-          @Override
-          public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            return reader.apply(context.readValue(in, Object.class));
-          }
-        });
-  }
-
-  private static Cell readCell(Object json) {
-    if (json instanceof List<?> pair
-        && pair.size() == 2
-        && pair.get(0) instanceof Integer x
-        && pair.get(1) instanceof Integer y) {
-      return new Cell(x, y);
-    }
-    throw new IllegalArgumentException("A cell must be [x, y]");
-  }
-
-  private static Choice readChoice(Object json) {
-    if (json instanceof Map<?, ?> members && members.get("index") instanceof Integer index) {
-      Map<String, Object> fields = new LinkedHashMap<>();
-      members.forEach((name, value) -> fields.put(String.valueOf(name), value));
-      fields.remove("index");
-      return new Choice(index, fields);
-    }
-    throw new IllegalArgumentException("A choice must be an object with an index");
-  }
-
-  private static Object choice(Choice choice) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("index", choice.index());
-    json.putAll(choice.fields());
-    return json;
   }
 
   private static Object turn(Turn turn) {

@@ -6,10 +6,16 @@ import static org.gismohost.play.Race.ADVANCE;
 import static org.gismohost.play.Race.JUMP;
 import static org.gismohost.play.Race.RESTART;
 
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.gismohost.play.ActionDefinition.Params;
 import org.gismohost.play.PlayException.Code;
@@ -195,6 +201,61 @@ class AgentEnvironmentTest {
         .hasMessageContaining("[x, y]");
     assertThatThrownBy(() -> PlayJson.readTranscript(saved.replace("[]", "null"), Maze.class))
         .hasMessage("Not a transcript: it has no actions");
+  }
+
+  record Door(String name, Optional<Cell> key) {}
+
+  record Vault(
+      Optional<List<Door>> doors,
+      Optional<String> hint,
+      Duration fuse,
+      BigDecimal gold,
+      Set<Integer> order,
+      Map<Cell, Door> byCell,
+      Map<Door, Integer> byDoor,
+      Map<List<Cell>, Status> byPath,
+      Map<Duration, UUID> byTime) {}
+
+  @Test
+  void whateverIsCopiedWithALevelIsReadBack() {
+    Door door = new Door("a \"b\"", Optional.of(new Cell(3, 4)));
+    Vault vault =
+        new Vault(
+            Optional.of(List.of(door, new Door("c", Optional.empty()))),
+            Optional.empty(),
+            Duration.ofMillis(1500),
+            new BigDecimal("0.12345678901234567890"),
+            new LinkedHashSet<>(List.of(3, 1, 2)),
+            Map.of(new Cell(1, 2), door),
+            Map.of(door, 1),
+            Map.of(List.of(new Cell(0, 0)), Status.WON),
+            Map.of(Duration.ZERO, new UUID(1, 2)));
+    String saved = saved(DeepCopy.of(vault));
+    assertThat(saved).contains("\"hint\":null,\"fuse\":\"PT1.5S\"", "\"byCell\":{\"[1,2]\":");
+
+    Vault read = PlayJson.readTranscript(saved, Vault.class).level();
+    assertThat(read).isEqualTo(vault);
+    assertThat(read.order()).containsExactly(3, 1, 2);
+    assertThatThrownBy(() -> PlayJson.readTranscript(saved.replace("PT1.5S", "soon"), Vault.class))
+        .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  interface Trap {}
+
+  record Pit(int depth) implements Trap {}
+
+  record Cave(Trap trap) {}
+
+  @Test
+  void aLevelThatJsonCannotRebuildIsNamed() {
+    String saved = saved(new Cave(new Pit(2)));
+    assertThatThrownBy(() -> PlayJson.readTranscript(saved, Cave.class))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContainingAll("level cannot be read as", "Cave", "Trap");
+  }
+
+  private String saved(Object level) {
+    return PlayJson.write(new Transcript<>(level, 1, List.of(), race.reset().info()));
   }
 
   static void assertRefused(Code code, ThrowingCallable call) {
