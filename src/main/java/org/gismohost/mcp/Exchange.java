@@ -8,7 +8,6 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,10 +34,6 @@ final class Exchange {
   private static final int MAX_WAITING_NEWCOMERS = 512;
   private static final long NEWCOMER_PATIENCE = TimeUnit.SECONDS.toNanos(1);
 
-  // While others wait for memory, a client may not sit on its share for the whole timeout.
-  private static final long CROWDED_SILENCE = TimeUnit.MILLISECONDS.toNanos(600);
-  private static final long CROWDED_TRANSFER = TimeUnit.SECONDS.toNanos(2);
-
   /** A reset that cannot be written in this time shows that the whole connection is stalled. */
   private static final long RESET_PATIENCE = TimeUnit.SECONDS.toNanos(2);
 
@@ -62,21 +57,14 @@ final class Exchange {
   private final ByteBudget budget;
   private final Consumer<Exchange> onDone;
   private final long arrivalNanos = System.nanoTime();
+  private final StageClock clock = new StageClock(arrivalNanos);
+  private final RequestBody body = new RequestBody();
 
   private Stage stage = Stage.ROUTING;
-  private long stageNanos = arrivalNanos;
   private Function<byte[], Future<Reply>> answer = bytes -> Future.succeededFuture(Reply.ACCEPTED);
   private ByteBudget.@Nullable Claim claim;
   private boolean live;
   private Duration patience = Duration.ZERO;
-  private byte[] body = {};
-  private int length;
-  private int lengthAtSweep = -1;
-  private long checkedNanos = arrivalNanos;
-
-  // The time in this stage for which the client answers, and its value when bytes last came.
-  private long clientNanos;
-  private long progressNanos;
 
   Exchange(
       Context context,
@@ -119,7 +107,7 @@ final class Exchange {
     this.patience = patience;
     this.live = live;
     this.answer = answer;
-    long declared = declaredLength();
+    long declared = RequestBody.declaredLength(request);
     if (declared > limits.requestBody()) {
       refuse(tooLarge());
       return;
@@ -165,14 +153,11 @@ final class Exchange {
   /**
    * Called every now and then.
    *
-   * @param late by how much this call is. While the loop is busy no client can make progress, so
-   *     that time is not held against one
+   * @param late by how much this call is
    * @param crowded whether some request is waiting for memory
    */
   void checkDeadlines(long now, long late, boolean crowded) {
-    long inStage = now - stageNanos;
-    clientNanos += Math.max(0, Math.min(now - checkedNanos, inStage) - late);
-    checkedNanos = now;
+    long inStage = clock.advance(now, late);
     boolean inTheWay = crowded && claim != null;
     boolean readOverdue = now - arrivalNanos > limits.readTimeout().toNanos();
     switch (stage) {
@@ -182,7 +167,7 @@ final class Exchange {
         if (readOverdue) {
           long millis = limits.readTimeout().toMillis();
           cutOff(new Refusal(408, "The body took over " + millis + " ms (limits.readTimeout)"));
-        } else if ((silence() > CROWDED_SILENCE || clientNanos > CROWDED_TRANSFER) && inTheWay) {
+        } else if ((clock.isSilentAt(body.length()) || clock.isSlow()) && inTheWay) {
           refuse(Refusal.unavailable("The body arrives too slowly. " + CROWDED));
         }
       }
@@ -196,13 +181,12 @@ final class Exchange {
         }
       }
       case WRITING -> {
-        if (inStage > limits.writeTimeout().toNanos()
-            || (inTheWay && clientNanos > CROWDED_TRANSFER)) {
+        if (inStage > limits.writeTimeout().toNanos() || (inTheWay && clock.isSlow())) {
           disconnect();
         }
       }
       case DISCARDING -> {
-        if (readOverdue && inStage > CROWDED_SILENCE) {
+        if (readOverdue && inStage > StageClock.CROWDED_SILENCE) {
           disconnect();
         }
       }
@@ -245,15 +229,6 @@ final class Exchange {
     }
   }
 
-  private long declaredLength() {
-    String header = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-    try {
-      return header == null ? -1 : Long.parseLong(header);
-    } catch (NumberFormatException e) {
-      return -1;
-    }
-  }
-
   private void claimRoom(int bodyBytes, int capacity) {
     if (!live && budget.waiting() >= MAX_WAITING_NEWCOMERS) {
       refuse(Refusal.unavailable(CROWDED));
@@ -278,22 +253,22 @@ final class Exchange {
 
   private void startReading(int capacity) {
     enter(Stage.READING);
-    body = Arrays.copyOf(body, Math.max(capacity, body.length));
-    if (length == 0 && request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+    body.reserve(capacity);
+    if (body.length() == 0
+        && request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
       request.response().writeContinue();
     }
     request.resume();
   }
 
   private void append(Buffer chunk) {
-    long needed = (long) length + chunk.length();
-    if (stage != Stage.READING || (needed > body.length && !grow(needed))) {
+    long needed = (long) body.length() + chunk.length();
+    if (stage != Stage.READING || (needed > body.capacity() && !grow(needed))) {
       return;
     }
-    chunk.getBytes(body, length);
-    length = (int) needed;
-    if (claim == null && length > SMALL_BODY) {
-      claimRoom(USUAL_BODY, body.length);
+    body.append(chunk);
+    if (claim == null && needed > SMALL_BODY) {
+      claimRoom(USUAL_BODY, body.capacity());
     }
   }
 
@@ -303,13 +278,13 @@ final class Exchange {
       refuse(tooLarge());
       return false;
     }
-    int capacity = (int) Math.min(Math.max(needed, 2L * body.length), limits.requestBody());
+    int capacity = (int) Math.min(Math.max(needed, 2L * body.capacity()), limits.requestBody());
     // It cannot wait for more while it holds some: all who did so would wait for each other.
     if (claim != null && capacity > USUAL_BODY && !budget.tryGrow(claim, need(capacity))) {
       refuse(Refusal.unavailable(CROWDED));
       return false;
     }
-    body = Arrays.copyOf(body, capacity);
+    body.reserve(capacity);
     return true;
   }
 
@@ -317,8 +292,7 @@ final class Exchange {
     if (stage != Stage.READING) {
       return;
     }
-    byte[] whole = length == body.length ? body : Arrays.copyOf(body, length);
-    body = new byte[0];
+    byte[] whole = body.take();
     enter(Stage.ANSWERING);
     await(answer.apply(whole), this::write);
   }
@@ -326,14 +300,6 @@ final class Exchange {
   private void write(Reply reply) {
     enter(Stage.WRITING);
     reply.send(request.response()).onComplete(flushed -> finish());
-  }
-
-  private long silence() {
-    if (length != lengthAtSweep) {
-      lengthAtSweep = length;
-      progressNanos = clientNanos;
-    }
-    return clientNanos - progressNanos;
   }
 
   private void refuseIf(boolean overdue, String reason) {
@@ -366,13 +332,11 @@ final class Exchange {
 
   private void enter(Stage next) {
     stage = next;
-    stageNanos = System.nanoTime();
-    clientNanos = 0;
-    progressNanos = 0;
+    clock.startStage(System.nanoTime());
   }
 
   private void release() {
-    body = new byte[0];
+    body.drop();
     if (claim != null) {
       budget.release(claim);
       claim = null;
