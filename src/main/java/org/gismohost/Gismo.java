@@ -48,6 +48,7 @@ public final class Gismo {
    *
    * @param addr {@code host:port}; {@code :port} means all interfaces, and port 0 any free port
    * @param strategy makes a new instance for each side of each match
+   * @throws RuntimeException if the address is malformed or cannot be bound. Its message says why
    */
   public static Server serve(String addr, Supplier<Strategy> strategy) {
     List<String> keys = KeySource.DEFAULT.read(System.getenv());

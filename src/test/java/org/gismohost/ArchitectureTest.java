@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +44,9 @@ class ArchitectureTest {
       admin: api config deploy host arena replay runtime
       cluster: api config host deploy wire mcp store
       """;
+
+  private static final Set<JavaModifier> VISIBLE =
+      Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED);
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -90,9 +93,12 @@ class ArchitectureTest {
     for (JavaClass type : PRODUCT) {
       if (isPublicSurface(type)) {
         type.getMembers().stream()
-            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-            .filter(ArchitectureTest::showsInternals)
+            .filter(member -> !Collections.disjoint(member.getModifiers(), VISIBLE))
+            .filter(member -> anyInternal(member.getAllInvolvedRawTypes()))
             .forEach(member -> leaks.add(member.getFullName()));
+        if (anyInternal(type.getAllClassesSelfIsAssignableTo())) {
+          leaks.add("a supertype of " + type.getName());
+        }
       }
     }
     assertThat(leaks).isEmpty();
@@ -111,8 +117,8 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
-  private static boolean showsInternals(JavaMember member) {
-    return member.getAllInvolvedRawTypes().stream()
+  private static boolean anyInternal(Set<JavaClass> types) {
+    return types.stream()
         .anyMatch(
             type ->
                 !type.isPrimitive()

@@ -13,8 +13,11 @@ public record ActionDefinition(String id, Params params, @Nullable String text) 
 
   /** What a concrete action of this kind carries. */
   public enum Params {
+    /** Only its id. */
     NONE,
+    /** One of the {@link Hud}'s targetable cells. */
     XY,
+    /** The index of one of the {@link Hud}'s choices. */
     INDEX
   }
 
@@ -23,6 +26,7 @@ public record ActionDefinition(String id, Params params, @Nullable String text) 
     requireNonNull(params, "params");
   }
 
+  /** A move with no text. */
   public ActionDefinition(String id, Params params) {
     this(id, params, null);
   }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  *   turn = environment.step(turn.legalActions().get(0));
  * }
  * }</pre>
+ *
+ * @param <L> the reducer's level
+ * @param <S> the reducer's state
  */
 public final class AgentEnvironment<L, S> implements Environment {
 
@@ -64,6 +67,7 @@ public final class AgentEnvironment<L, S> implements Environment {
     seed = options.seed;
   }
 
+  /** Starts an environment that plays a level by the rules of a reducer. */
   public static <L, S> Builder<L, S> builder(Reducer<L, S> reducer, L level) {
     return new Builder<>(requireNonNull(reducer, "reducer"), requireNonNull(level, "level"));
   }
@@ -268,6 +272,7 @@ public final class AgentEnvironment<L, S> implements Environment {
       return this;
     }
 
+    /** The environment, which must be reset before it is played. */
     public AgentEnvironment<L, S> build() {
       return new AgentEnvironment<>(this);
     }

@@ -17,6 +17,7 @@ public record Choice(int index, Map<String, ?> fields) {
     fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
   }
 
+  /** A choice with no description. */
   public Choice(int index) {
     this(index, Map.of());
   }

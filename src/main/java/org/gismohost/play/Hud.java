@@ -36,14 +36,17 @@ public final class Hud {
     return actionsUsed;
   }
 
+  /** What the agent carries. An {@code index} action can pick each. */
   public List<Choice> items() {
     return items;
   }
 
+  /** What the agent may say. An {@code index} action can pick each. */
   public List<Choice> dialogueOptions() {
     return dialogueOptions;
   }
 
+  /** The points of interest. An {@code index} action can pick each. */
   public List<Choice> pois() {
     return pois;
   }

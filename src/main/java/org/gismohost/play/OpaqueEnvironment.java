@@ -1,5 +1,7 @@
 package org.gismohost.play;
 
+import static java.util.Objects.requireNonNull;
+
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,8 +48,8 @@ public final class OpaqueEnvironment implements Environment {
    *     agent can read
    */
   public OpaqueEnvironment(Environment game, LongSupplier shuffleSeeds) {
-    this.game = game;
-    this.shuffleSeeds = shuffleSeeds;
+    this.game = requireNonNull(game, "game");
+    this.shuffleSeeds = requireNonNull(shuffleSeeds, "shuffleSeeds");
   }
 
   /** The numbers 0 to n - 1, shuffled by Fisher-Yates with the generator mulberry32. */

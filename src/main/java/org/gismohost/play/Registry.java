@@ -19,6 +19,7 @@ public class Registry<T extends Registry.Entry> {
 
   private final Map<String, T> entries = new LinkedHashMap<>();
 
+  /** Registers each entry, in order. */
   public Registry(List<? extends T> entries) {
     entries.forEach(entry -> put(entry, false));
   }
@@ -42,6 +43,7 @@ public class Registry<T extends Registry.Entry> {
     return entries.remove(id) != null;
   }
 
+  /** The entry with an id, if there is one. */
   public synchronized Optional<T> get(String id) {
     return Optional.ofNullable(entries.get(id));
   }
@@ -59,6 +61,7 @@ public class Registry<T extends Registry.Entry> {
                     "Unknown id '" + id + "'. Choose from " + String.join(", ", entries.keySet())));
   }
 
+  /** The entries as they are now, in order. */
   public final synchronized List<T> list() {
     return List.copyOf(entries.values());
   }

@@ -1,7 +1,10 @@
 package org.gismohost.play;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class ToolAdapter {
 
   /** A tool, with the JSON Schema of its input as maps and lists. */
-  public record Definition(String name, String description, Map<String, Object> inputSchema) {}
+  public record Definition(String name, String description, Map<String, Object> inputSchema) {
+    public Definition {
+      inputSchema = Collections.unmodifiableMap(new LinkedHashMap<>(inputSchema));
+    }
+  }
 
   private static final Map<String, Object> INTEGER = Map.of("type", "integer");
   private static final Map<String, Object> ACTION =
@@ -56,8 +63,9 @@ public final class ToolAdapter {
 
   private final Environment environment;
 
+  /** Offers an environment, which the caller still owns and closes. */
   public ToolAdapter(Environment environment) {
-    this.environment = environment;
+    this.environment = requireNonNull(environment, "environment");
   }
 
   /** The tools {@code observe}, {@code act}, {@code reset} and {@code transcript}. */

@@ -1,5 +1,7 @@
 package org.gismohost.play;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 
 /**
@@ -15,10 +17,13 @@ public record Turn(
     Info info) {
 
   public Turn {
+    requireNonNull(observation, "observation");
+    requireNonNull(info, "info");
     legalActions = List.copyOf(legalActions);
     systemActions = List.copyOf(systemActions);
   }
 
+  /** The kinds of gameplay move that the observation offers. */
   public List<ActionDefinition> actionDefinitions() {
     return observation.actions();
   }
@@ -33,6 +38,7 @@ public record Turn(
     return info.terminationReason() == TerminationReason.STEP_LIMIT;
   }
 
+  /** Whether the episode is terminated or truncated. */
   public boolean done() {
     return info.terminationReason() != null;
   }

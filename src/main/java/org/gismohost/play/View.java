@@ -49,6 +49,7 @@ public final class View {
     this.fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
   }
 
+  /** Starts a view of a game that stands so. */
   public static Builder builder(Status status) {
     return new Builder(requireNonNull(status, "status"));
   }
@@ -170,36 +171,41 @@ public final class View {
 
     /** Offers one more gameplay move. */
     public Builder action(ActionDefinition definition) {
-      actions.add(definition);
+      actions.add(requireNonNull(definition, "definition"));
       return this;
     }
 
     /** Offers one more host control. */
     public Builder systemAction(ActionDefinition definition) {
-      systemActions.add(definition);
+      systemActions.add(requireNonNull(definition, "definition"));
       return this;
     }
 
+    /** Grades a win. By default that is also its reward. */
     public Builder stars(int stars) {
       this.stars = stars;
       return this;
     }
 
+    /** Sets {@link Hud#actionsUsed}. */
     public Builder actionsUsed(int actionsUsed) {
       this.actionsUsed = actionsUsed;
       return this;
     }
 
+    /** Sets {@link Hud#items}. */
     public Builder items(List<Choice> items) {
       this.items = List.copyOf(items);
       return this;
     }
 
+    /** Sets {@link Hud#dialogueOptions}. */
     public Builder dialogueOptions(List<Choice> dialogueOptions) {
       this.dialogueOptions = List.copyOf(dialogueOptions);
       return this;
     }
 
+    /** Sets {@link Hud#pois}. */
     public Builder pois(List<Choice> pois) {
       this.pois = List.copyOf(pois);
       return this;
@@ -213,7 +219,7 @@ public final class View {
 
     /** Sets one action's own targets. An empty list means that it has none. */
     public Builder actionTargeting(String actionId, List<Cell> cells) {
-      actionTargeting.put(actionId, List.copyOf(cells));
+      actionTargeting.put(requireNonNull(actionId, "actionId"), List.copyOf(cells));
       return this;
     }
 

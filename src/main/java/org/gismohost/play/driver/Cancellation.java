@@ -9,8 +9,10 @@ public final class Cancellation {
   private final Set<Runnable> listeners = new LinkedHashSet<>();
   private boolean cancelled;
 
+  /** A signal that has not been given. */
   public Cancellation() {}
 
+  /** Gives the signal, and runs the listeners on this thread. */
   public void cancel() {
     List<Runnable> waiting;
     synchronized (this) {

@@ -1,5 +1,7 @@
 package org.gismohost.play.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import org.gismohost.play.Action;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A driver's choice.
  *
  * @param message what the model wants to tell a person
- * @param raw the provider's response JSON, as maps and lists
+ * @param raw the provider's response JSON, as maps and lists. A built-in driver's cannot be changed
  */
 public record Decision(
     Action action,
@@ -16,6 +18,11 @@ public record Decision(
     @Nullable Usage usage,
     @Nullable Object raw) {
 
+  public Decision {
+    requireNonNull(action, "action");
+  }
+
+  /** A decision that is only its action. */
   public Decision(Action action) {
     this(action, null, null, null, null);
   }

@@ -42,18 +42,22 @@ public final class DriverContext {
     return new Builder(requireNonNull(observation), List.copyOf(legalActions), step);
   }
 
+  /** What the agent sees: a {@code View} if the context was made from a turn. */
   public Object observation() {
     return observation;
   }
 
+  /** The gameplay actions to choose from. */
   public List<Action> legalActions() {
     return legalActions;
   }
 
+  /** The host controls that may be chosen too, or null if they were not set. */
   public @Nullable List<Action> systemActions() {
     return systemActions;
   }
 
+  /** What the actions mean, or null if that was not set. */
   public @Nullable List<ActionDefinition> actionDefinitions() {
     return actionDefinitions;
   }
@@ -63,6 +67,7 @@ public final class DriverContext {
     return step;
   }
 
+  /** The game's part of the system text. It may be empty. */
   public String systemPrompt() {
     return systemPrompt;
   }
@@ -72,6 +77,7 @@ public final class DriverContext {
     return guidance;
   }
 
+  /** Ends the step when it is given. */
   public Cancellation signal() {
     return signal;
   }

@@ -26,8 +26,10 @@ public record DriverEpisode(Turn finalTurn, Transcript<?> transcript, List<Decis
     decisions = List.copyOf(decisions);
   }
 
+  /** Prepares an episode. The caller still owns and closes the environment. */
   public static Builder builder(Environment environment, Driver driver) {
-    return new Builder(environment, driver);
+    return new Builder(
+        requireNonNull(environment, "environment"), requireNonNull(driver, "driver"));
   }
 
   /** The options of an episode. */
@@ -44,16 +46,19 @@ public record DriverEpisode(Turn finalTurn, Transcript<?> transcript, List<Decis
       this.driver = driver;
     }
 
+    /** Sets {@link DriverContext#systemPrompt} for every step, usually to the briefing. */
     public Builder systemPrompt(String systemPrompt) {
       this.systemPrompt = requireNonNull(systemPrompt);
       return this;
     }
 
+    /** Sets {@link DriverContext#guidance} for every step. */
     public Builder guidance(List<String> guidance) {
       this.guidance = List.copyOf(guidance);
       return this;
     }
 
+    /** Lets another thread end the run, which then throws a {@link DriverException}. */
     public Builder signal(Cancellation signal) {
       this.signal = requireNonNull(signal);
       return this;

@@ -10,7 +10,9 @@ public final class DriverException extends RuntimeException {
     PROVIDER,
     /** The model's reply held no decision, or one that is not legal. */
     ILLEGAL_REPLY,
+    /** The step outlasted its timeout. */
     TIMEOUT,
+    /** A signal, an interrupt or a reset ended the step. */
     CANCELLED
   }
 

@@ -144,11 +144,13 @@ public final class DriverOptions {
       return this;
     }
 
+    /** Replaces the JDK's HTTP client. */
     public Builder transport(HttpTransport transport) {
       this.transport = requireNonNull(transport);
       return this;
     }
 
+    /** Replaces the wait between attempts. */
     public Builder sleeper(Sleeper sleeper) {
       this.sleeper = requireNonNull(sleeper);
       return this;

@@ -12,9 +12,13 @@ public record Interruption(Mode mode, boolean interrupted, boolean preservesCont
 
   /** How an agent is interrupted. */
   public enum Mode {
+    /** It is stopped, and goes on from a new prompt. */
     RESUME,
+    /** Its running step fails. */
     ABORT,
+    /** It is stopped, and begins a new conversation. */
     RESTART,
+    /** It is left alone. */
     UNSUPPORTED
   }
 }

@@ -50,6 +50,7 @@ public final class Provider implements Registry.Entry {
             : new OpenAiFormat(builder.maxTokensField);
   }
 
+  /** Starts a provider. The base URL is what precedes the protocol's path, as in the example. */
   public static Builder builder(String id, String baseUrl) {
     return new Builder(id, checkBaseUrl(baseUrl));
   }
@@ -78,6 +79,7 @@ public final class Provider implements Registry.Entry {
     return baseUrl;
   }
 
+  /** The model of a driver whose options name none, or null if they must. */
   public @Nullable String defaultModel() {
     return defaultModel;
   }
@@ -174,11 +176,13 @@ public final class Provider implements Registry.Entry {
       return this;
     }
 
+    /** Sets {@link Provider#login}. The default is empty. */
     public Builder login(String login) {
       this.login = requireNonNull(login);
       return this;
     }
 
+    /** Without one, the options of each driver must name a model. */
     public Builder defaultModel(String defaultModel) {
       this.defaultModel = requireNonNull(defaultModel);
       return this;

@@ -12,6 +12,7 @@ public final class ProviderRegistry extends Registry<Provider> {
 
   private final Map<String, String> aliases = new HashMap<>();
 
+  /** A registry of only these providers, with no aliases. */
   public ProviderRegistry(List<Provider> providers) {
     super(providers);
   }

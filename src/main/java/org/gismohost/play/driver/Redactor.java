@@ -1,6 +1,7 @@
 package org.gismohost.play.driver;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Redactor {
     if (value instanceof Map<?, ?> members) {
       Map<String, @Nullable Object> safe = new LinkedHashMap<>();
       members.forEach((name, member) -> safe.put(text(String.valueOf(name)), json(member)));
-      return safe;
+      return Collections.unmodifiableMap(safe);
     }
     if (value instanceof List<?> elements) {
       return elements.stream().map(this::json).toList();

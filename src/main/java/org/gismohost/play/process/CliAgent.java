@@ -91,14 +91,17 @@ public final class CliAgent {
             .whenComplete((exit, error) -> cleanUp());
   }
 
+  /** Prepares a launch. Nothing runs until {@link Builder#spawn}. */
   public static Builder builder(Recipe recipe, LaunchContext context) {
     return new Builder(requireNonNull(recipe), requireNonNull(context));
   }
 
+  /** The agent's process. Its output is already being read, so use the listeners for that. */
   public Process child() {
     return child.process();
   }
 
+  /** The directory that the agent runs in. */
   public Path workdir() {
     return workdir.path();
   }

@@ -39,14 +39,17 @@ public final class LaunchContext {
     return prompt;
   }
 
+  /** The name under which the agent knows the MCP server. */
   public String serverName() {
     return serverName;
   }
 
+  /** The only tools that the agent may call. */
   public List<String> toolNames() {
     return toolNames;
   }
 
+  /** The name of the conversation, or null if it cannot be resumed. */
   public @Nullable UUID sessionId() {
     return sessionId;
   }

@@ -45,6 +45,7 @@ public final class Recipe implements Registry.Entry {
       argv = List.copyOf(argv);
     }
 
+    /** A probe whose summary is the output's last line. */
     public Probe(List<String> argv, BiPredicate<Integer, String> ok) {
       this(argv, ok, (code, output) -> "");
     }
@@ -85,6 +86,7 @@ public final class Recipe implements Registry.Entry {
     return label;
   }
 
+  /** A name on the PATH, or a path if it holds a slash. */
   public String bin() {
     return bin;
   }
@@ -94,14 +96,17 @@ public final class Recipe implements Registry.Entry {
     return login;
   }
 
+  /** Whether an interrupted agent can go on with its conversation. */
   public boolean supportsResume() {
     return supportsResume;
   }
 
+  /** The arguments and files for a context. It starts nothing. */
   public Launch launch(LaunchContext context) {
     return launch.apply(context);
   }
 
+  /** A parser for the stdout of one process. */
   public OutputParser newParser() {
     return parsers.get();
   }
@@ -145,6 +150,7 @@ public final class Recipe implements Registry.Entry {
       return this;
     }
 
+    /** Sets {@link Recipe#login}. The default is empty. */
     public Builder login(String login) {
       this.login = requireNonNull(login);
       return this;
@@ -162,6 +168,7 @@ public final class Recipe implements Registry.Entry {
       return this;
     }
 
+    /** Without one, an inspection cannot tell whether the CLI is signed in. */
     public Builder probe(Probe probe) {
       this.probe = requireNonNull(probe);
       return this;

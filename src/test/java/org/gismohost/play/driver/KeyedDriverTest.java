@@ -33,6 +33,7 @@ class KeyedDriverTest extends DriverFixture {
             .run();
     assertThat(episode.finalTurn().reward()).isEqualTo(3);
     assertThat(heard).containsExactly(0, 1);
+    assertThat((Map<?, ?>) episode.decisions().get(0).raw()).isUnmodifiable();
     assertThat(episode.decisions().get(1))
         .extracting(Decision::reasoning, Decision::message, Decision::usage)
         .containsExactly("far", "hi", new Usage(11L, 7L));
