@@ -39,9 +39,7 @@ public final class Games {
       @Nullable String player,
       @Nullable Long job,
       @Nullable String matchId,
-      @Nullable String reason) {
-    public static final Filter ANY = new Filter(null, null, null, null);
-  }
+      @Nullable String reason) {}
 
   Games(Database database, Path folder, long maxReplayBytes) {
     this.database = database;

@@ -51,7 +51,7 @@ public record Job(
       return Transcript.wireName(this);
     }
 
-    public boolean isOver() {
+    boolean isOver() {
       return this != QUEUED && this != RUNNING;
     }
   }

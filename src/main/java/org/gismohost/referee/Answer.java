@@ -11,8 +11,6 @@ import org.gismohost.api.TankOrder;
  */
 public record Answer(List<TankOrder> orders, boolean surrenders, boolean missed) {
 
-  public static final Answer SURRENDER = new Answer(List.of(), true, false);
-
   public Answer {
     orders = missed ? List.of() : List.copyOf(orders);
   }

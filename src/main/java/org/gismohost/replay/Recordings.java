@@ -1,9 +1,7 @@
 package org.gismohost.replay;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,11 +57,6 @@ public final class Recordings {
 
   public Optional<Info> find(long id) throws IOException {
     return folder.find(id).flatMap(this::describe);
-  }
-
-  /** The plain JSON Lines file. Its last line may be half written, and it may go at any time. */
-  public Optional<Path> file(long id) throws IOException {
-    return folder.find(id).map(folder::pathOf).filter(Files::exists);
   }
 
   /** The whole lines from an offset on. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.gismohost.api.Heading;
 import org.gismohost.api.Speed;
 import org.gismohost.api.TankView;
@@ -110,7 +111,6 @@ class ReplayCommandTest {
 
   @Test
   void aRecordingOfOneSideRerunsButCannotBeRefereed() throws IOException {
-    String file;
     try (Recorder recorder = new Recorder(dir.resolve("recordings"), 1 << 20);
         ReplayReader reader = ReplayReader.open(replay)) {
       Recording recording = recorder.open("v1", "r", reader.header().matchId());
@@ -119,8 +119,10 @@ class ReplayCommandTest {
       }
       recording.close();
       recorder.flush();
-      long id = recorder.recordings().list(null, null, null, 1).items().get(0).id();
-      file = recorder.recordings().file(id).orElseThrow().toString();
+    }
+    String file;
+    try (Stream<Path> files = Files.list(dir.resolve("recordings"))) {
+      file = files.findFirst().orElseThrow().toString();
     }
     assertThat(Cli.run(dir, "replay", "rerun", file, "random").out())
         .contains("same as v1 on side 1");
@@ -132,7 +134,7 @@ class ReplayCommandTest {
   void aMatchFromAPlacedStartVerifies() throws IOException {
     Setup duel = new Setup(Terrain.empty(), List.of(tank(1), tank(0)), List.of());
     Answer idle = Answer.of(List.of());
-    var answers = List.of(List.of(idle, idle), List.of(Answer.SURRENDER, idle));
+    var answers = List.of(List.of(idle, idle), List.of(new Answer(List.of(), true, false), idle));
     Transcript.write(replay, Rules.DEFAULTS, 3, "duel", duel, List.of("a", "b"), answers);
     assertThat(Verification.of(replay)).isEqualTo(new Verification(true, 2, 1, "surrender", null));
   }

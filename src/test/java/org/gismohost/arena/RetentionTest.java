@@ -35,7 +35,7 @@ class RetentionTest {
 
       assertThat(jobs.find(quick)).isEmpty();
       assertThat(games.fileOf(JobPlan.gameId(quick, 0))).doesNotExist();
-      assertThat(games.list(Games.Filter.ANY, null, 10).items())
+      assertThat(games.list(new Games.Filter(null, null, null, null), null, 10).items())
           .extracting(Games.Game::job)
           .containsExactly(slow, slow);
 

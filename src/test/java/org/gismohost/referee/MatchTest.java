@@ -231,7 +231,7 @@ class MatchTest {
   @Test
   void aSurrenderLoses() {
     Match match = Match.start(Rules.DEFAULTS, 1, "m");
-    match.step(Answer.SURRENDER, NOTHING);
+    match.step(new Answer(List.of(), true, false), NOTHING);
     assertThat(match.outcome()).contains(new Outcome(OptionalInt.of(1), Ending.SURRENDER, 1));
   }
 

@@ -37,9 +37,7 @@ class RecorderTest {
       recording.close();
       recorder.flush();
       assertThat(recordings.follow(info.id(), start.next()).orElseThrow().more()).isFalse();
-      assertThat(Samples.readAll(recordings.file(info.id()).orElseThrow()))
-          .flatExtracting(Impulse::turns)
-          .isEqualTo(turns);
+      assertThat(Samples.readAll(file(dir, info))).flatExtracting(Impulse::turns).isEqualTo(turns);
     }
   }
 
@@ -98,9 +96,9 @@ class RecorderTest {
       record(recorder, "v1", "later", 3);
       recorder.flush();
       List<Recordings.Info> infos = all(recorder);
-      assertThat(Samples.readAll(file(recorder, infos.get(0)))).hasSize(3);
+      assertThat(Samples.readAll(file(dir, infos.get(0)))).hasSize(3);
       assertThat(infos.get(1).live()).isFalse();
-      assertThatThrownBy(() -> Samples.readAll(file(recorder, infos.get(1))))
+      assertThatThrownBy(() -> Samples.readAll(file(dir, infos.get(1))))
           .hasMessageFindingMatch("cut short.*good up to impulse \\d{5}\\.");
     }
   }
@@ -126,7 +124,8 @@ class RecorderTest {
       record(recorder, "v1", matchId, 1);
       recorder.flush();
       Recordings.Info info = recorder.recordings().list(null, matchId, null, 1).items().get(0);
-      assertThat(dir.relativize(file(recorder, info)).toString()).matches("a.b.[-0-9a-f]+\\.jsonl");
+      assertThat(dir.relativize(file(dir.resolve("a/b"), info)).toString())
+          .matches("a.b.[-0-9a-f]+\\.jsonl");
     }
   }
 
@@ -142,7 +141,8 @@ class RecorderTest {
     return recorder.recordings().list(null, null, null, 100).items();
   }
 
-  private static Path file(Recorder recorder, Recordings.Info info) throws IOException {
-    return recorder.recordings().file(info.id()).orElseThrow();
+  private static Path file(Path folder, Recordings.Info info) throws IOException {
+    RecordingFolder files = new RecordingFolder(folder, ROOMY);
+    return files.pathOf(files.find(info.id()).orElseThrow());
   }
 }
