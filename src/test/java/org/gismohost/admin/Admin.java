@@ -2,6 +2,7 @@ package org.gismohost.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.openapi.contract.Operation;
@@ -76,6 +77,17 @@ record Admin(String url, Map<String, String> headers, Set<String> succeeded) {
 
   Answer upload(String name, String source) {
     return deploy(name, Map.of("strategy", "Bot.java", "upload", source.getBytes(UTF_8)));
+  }
+
+  String state(JsonNode job) {
+    return get("jobs/" + job.get("id")).ok().get("state").asText();
+  }
+
+  void awaitEnd(JsonNode job) {
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .pollInterval(Duration.ofMillis(25))
+        .until(() -> state(job), "finished"::equals);
   }
 
   Answer send(String method, String path, String body) {

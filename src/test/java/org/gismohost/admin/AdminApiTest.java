@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.vertx.openapi.contract.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,37 +15,20 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.gismohost.arena.RefereeService;
 import org.gismohost.cli.Cli;
-import org.gismohost.cli.TestHost;
 import org.gismohost.config.Product;
 import org.gismohost.runtime.Fixtures;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.Views;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Uses every route as it is meant. {@link Admin} holds each exchange to the OpenAPI file. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class AdminApiTest {
-  @TempDir static Path folder;
-  private static TestHost host;
-  private static Admin admin;
-
-  @BeforeAll
-  static void start() {
-    host =
-        TestHost.start(
-            folder, "versions: { a: { strategy: heuristic }, b/v1: { strategy: random } }");
-    admin = Admin.of(host);
-  }
-
-  @AfterAll
-  static void stop() {
-    host.close();
+class AdminApiTest extends AdminFixture {
+  AdminApiTest() {
+    super("versions: { a: { strategy: heuristic }, b/v1: { strategy: random } }");
   }
 
   @Test
@@ -157,7 +139,7 @@ class AdminApiTest {
     JsonNode job = start("{\"kind\":\"match\",\"players\":[\"a\",\"b/v1\"],\"seed\":7}");
     String game = "games/" + job.get("currentGame");
     assertThat(admin.get(game + "/lines").ok().get("next").asLong()).isNotNegative();
-    awaitEnd(job);
+    admin.awaitEnd(job);
 
     Files.write(folder.resolve("game.jsonl.gz"), admin.get(game + "/replay").raw().body());
 
@@ -170,7 +152,7 @@ class AdminApiTest {
   @Test
   void aTournamentFillsItsTableAndTheLeaderboard() {
     JsonNode job = start("{\"kind\":\"tournament\",\"players\":[\"a\",\"b/v1\"],\"pairs\":1}");
-    awaitEnd(job);
+    admin.awaitEnd(job);
 
     assertThat(admin.get("jobs/" + job.get("id") + "/table").ok().get("games").asInt())
         .isEqualTo(2);
@@ -213,14 +195,8 @@ class AdminApiTest {
         .containsExactlyInAnyOrderElementsOf(admin.succeeded());
   }
 
-  private static JsonNode start(String job) {
+  private JsonNode start(String job) {
     return admin.send("POST", "jobs", job).ok();
-  }
-
-  private static void awaitEnd(JsonNode job) {
-    until(
-        () -> admin.get("jobs/" + job.get("id")).ok(),
-        now -> now.get("state").asText().equals("finished"));
   }
 
   private static <T> T until(Callable<T> value, Predicate<T> condition) {

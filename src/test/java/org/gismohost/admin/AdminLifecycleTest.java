@@ -13,7 +13,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import org.gismohost.cli.TestHost;
 import org.gismohost.runtime.Fixtures;
@@ -37,7 +36,7 @@ class AdminLifecycleTest {
       String decide =
           "if (view.matchId().startsWith(\"local-\")) local = true; else if (local) throw new Error();";
       admin.upload("bot", Fixtures.source("static boolean local;", decide)).ok();
-      awaitEnd(admin, admin.send("POST", "jobs", MATCH).ok());
+      admin.awaitEnd(admin.send("POST", "jobs", MATCH).ok());
 
       Caller.of(host.url() + "/bot").initialize().play(Views.oneTank("rated", 1, 7));
 
@@ -66,13 +65,13 @@ class AdminLifecycleTest {
                   "{\"kind\":\"tournament\",\"players\":[\"bot\",\"v1\"],\"pairs\":1}")
               .ok();
       admin.deploy("bot", Map.of("strategy", "random")).ok();
-      assertThat(state(admin, last)).isEqualTo("queued");
+      assertThat(admin.state(last)).isEqualTo("queued");
       host.close();
       Files.delete(gate);
 
       host.restart();
 
-      admin.get("jobs").ok().get("items").forEach(job -> awaitEnd(admin, job));
+      admin.get("jobs").ok().get("items").forEach(admin::awaitEnd);
       JsonNode games = admin.get("games").ok().get("items");
       assertThat(games).hasSize(4).allMatch(game -> game.findValues("revision").contains(revision));
     }
@@ -104,13 +103,5 @@ class AdminLifecycleTest {
             .build();
     HttpClient client = HttpClient.newBuilder().sslContext(trusted.trust()).build();
     return client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
-  }
-
-  private static String state(Admin admin, JsonNode job) {
-    return admin.get("jobs/" + job.get("id")).ok().get("state").asText();
-  }
-
-  private static void awaitEnd(Admin admin, JsonNode job) {
-    await().atMost(Duration.ofSeconds(60)).until(() -> state(admin, job).equals("finished"));
   }
 }

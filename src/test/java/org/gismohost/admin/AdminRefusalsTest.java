@@ -22,31 +22,15 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.gismohost.cli.TestHost;
 import org.gismohost.runtime.Fixtures;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class AdminRefusalsTest {
-  @TempDir static Path folder;
-  private static TestHost host;
-  private static Admin admin;
-
-  @BeforeAll
-  static void start() {
-    host =
-        TestHost.start(
-            folder,
-            "versions: { v1: { strategy: hold } }\nrecord: false\nlimits: { upload: 6MiB }");
-    admin = Admin.of(host);
-  }
-
-  @AfterAll
-  static void stop() {
-    host.close();
+class AdminRefusalsTest extends AdminFixture {
+  AdminRefusalsTest() {
+    super("versions: { v1: { strategy: hold } }\nrecord: false\nlimits: { upload: 6MiB }");
   }
 
   @Test
@@ -191,7 +175,7 @@ class AdminRefusalsTest {
   void aSlowDeployHoldsUpNoRead() throws IOException {
     Path gate = folder.resolve("gate");
     String waits =
-        "static { var gate = new java.io.File(\"%s\"); if (gate.mkdir()) { while (gate.exists()) { Thread.yield(); } } }"
+        "static { var gate = new java.io.File(\"%s\"); if (gate.mkdir()) { while (gate.exists()) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); } } }"
             .formatted(gate.toString().replace("\\", "/"));
     var body =
         Map.of(
@@ -223,7 +207,7 @@ class AdminRefusalsTest {
     return bytes.toByteArray();
   }
 
-  private static Socket put(String headers, String token) throws IOException {
+  private Socket put(String headers, String token) throws IOException {
     return put(host, headers, token);
   }
 

@@ -3,39 +3,31 @@ package org.gismohost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import org.gismohost.cli.TestHost;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SignInTest {
+class SignInTest extends AdminFixture {
   private static final String PROOF = "X-Gismo-Proof";
 
-  @TempDir static Path folder;
-  private static TestHost host;
-  private static String setCookie;
-  private static Admin browser;
+  private String setCookie;
+  private Admin browser;
+
+  SignInTest() {
+    super("versions: {}\norigins: [https://tanks.example]");
+  }
 
   @BeforeAll
-  static void signIn() {
-    host = TestHost.start(folder, "versions: {}\norigins: [https://tanks.example]");
-    Admin.Answer answer = Admin.of(host).send("POST", "session", "");
+  void signIn() {
+    Admin.Answer answer = admin.send("POST", "session", "");
     setCookie = answer.header("Set-Cookie");
     browser =
         Admin.stranger(host)
             .with("Cookie", cookie())
             .with(PROOF, answer.ok().get("proof").asText());
-  }
-
-  @AfterAll
-  static void stop() {
-    host.close();
   }
 
   @Test
@@ -56,7 +48,7 @@ class SignInTest {
 
   @Test
   void neitherHalfWorksAloneOrWithThatOfAnotherSignIn() {
-    String otherProof = Admin.of(host).send("POST", "session", "").ok().get("proof").asText();
+    String otherProof = admin.send("POST", "session", "").ok().get("proof").asText();
 
     Admin.stranger(host).with("Cookie", cookie()).get("host").error(401);
     browser.with("Cookie", "a=b").get("host").error(401);
@@ -101,7 +93,7 @@ class SignInTest {
     return new SignIns(new byte[32], token, Clock.fixed(Instant.EPOCH.plus(time), ZoneOffset.UTC));
   }
 
-  private static String cookie() {
+  private String cookie() {
     return setCookie.split(";")[0];
   }
 }
