@@ -8,18 +8,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.gismohost.api.Strategy;
 import org.gismohost.strategies.BuiltIns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BoutTest {
-  /** The same player, with no patience to wait out. */
-  private record Hurried(Player player, String name, String revision, String fingerprint)
+  /** The same player, given up as soon as it has blocked, and never while it is merely slow. */
+  private record Hurried(
+      Player player, AtomicBoolean blocked, String name, String revision, String fingerprint)
       implements Player {
     @Override
     public Optional<Duration> patience() {
-      return Optional.of(Duration.ofMillis(500));
+      return blocked.get() ? Optional.of(Duration.ZERO) : Optional.empty();
     }
 
     @Override
@@ -31,14 +33,17 @@ class BoutTest {
   @Test
   void aStrategyThatCannotBeStoppedForfeitsUntilItLetsGo(@TempDir Path dir) {
     CompletableFuture<Void> release = new CompletableFuture<>();
+    AtomicBoolean blocked = new AtomicBoolean();
     Strategy deaf =
         view -> {
-          if (view.impulse() == 5) {
+          if (view.impulse() == 5 && !release.isDone()) {
+            blocked.set(true);
             release.join();
+            blocked.set(false);
           }
           return List.of();
         };
-    Player stuck = new Hurried(StrategyPlayer.of("deaf", () -> deaf), "deaf", "r", "deaf");
+    Player stuck = new Hurried(StrategyPlayer.of("deaf", () -> deaf), blocked, "deaf", "r", "deaf");
     Player random = StrategyPlayer.of("random", BuiltIns.named("random").orElseThrow());
     LocalMatch match = new LocalMatch(RulesFile.parse(Skirmish.RULES, "rules"), 1);
 

@@ -45,7 +45,7 @@ class RefereeServiceTest {
 
   @TempDir Path data;
 
-  private static final class Quitter implements Strategy {
+  private static class Quitter implements Strategy {
     @Override
     public List<TankOrder> decide(StateView view) {
       return List.of();
@@ -90,9 +90,20 @@ class RefereeServiceTest {
 
   @Test
   void aTournamentGoesOnAfterARestartAndEndsAsTheArenasWould() {
+    // Until the restart it gives up only its first game, so the tournament cannot end before that.
+    AtomicBoolean gaveUp = new AtomicBoolean();
+    Entrant stubborn =
+        entrant(
+            "stubborn",
+            new Quitter() {
+              @Override
+              public boolean surrenders(StateView view) {
+                return super.surrenders(view) && (!gaveUp.getAndSet(true) || !slow.get());
+              }
+            });
     Job job;
     try (RefereeService service = open(ROOMY)) {
-      job = service.startTournament(List.of(dawdler, quitter), 4, 9);
+      job = service.startTournament(List.of(dawdler, stubborn), 4, 9);
       await().until(() -> service.job(job.id()).orElseThrow().played() > 0);
     }
     slow.set(false);
@@ -101,7 +112,7 @@ class RefereeServiceTest {
       service.resume();
       assertThat(awaitEnd(service, job).played()).isEqualTo(8);
       List<Player> players = new ArrayList<>();
-      for (Entrant entrant : List.of(dawdler, quitter)) {
+      for (Entrant entrant : List.of(dawdler, stubborn)) {
         players.add(new StrategyPlayer(entrant.name(), entrant.revision(), entrant.budget()));
       }
       assertThat(service.table(job.id()))

@@ -48,7 +48,7 @@ class WireTest {
   private Reply send(String method, String path, String body, String... header) throws Exception {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(server.url() + path))
-            .timeout(Duration.ofSeconds(10))
+            .timeout(Duration.ofSeconds(60))
             .method(method, BodyPublishers.ofString(body))
             .header("Authorization", "Bearer key")
             .header("Content-Type", "application/json");

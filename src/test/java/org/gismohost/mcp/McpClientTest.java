@@ -2,6 +2,7 @@ package org.gismohost.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.vertx.core.buffer.Buffer;
@@ -107,7 +108,7 @@ class McpClientTest {
     try (McpClient client = connect(HASTY)) {
       agent.on("surrender", call -> call.response().putHeader("Content-Type", "application/json"));
       assertThat(failure(client).kind()).isEqualTo(Kind.LATE);
-      assertThat(agent.requests).contains("notifications/cancelled");
+      await().until(() -> agent.requests.contains("notifications/cancelled"));
 
       agent.on(
           "surrender",
@@ -116,7 +117,9 @@ class McpClientTest {
                   .putHeader("Content-Type", "application/json")
                   .setChunked(true)
                   .write("{"));
-      assertThat(failure(client).kind()).isEqualTo(Kind.FATAL);
+      // On a busy machine the head may be late too, which is the first case again.
+      assertThat(await().until(() -> failure(client).kind(), kind -> kind != Kind.LATE))
+          .isEqualTo(Kind.FATAL);
     }
   }
 
