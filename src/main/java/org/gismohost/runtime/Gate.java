@@ -1,6 +1,6 @@
 package org.gismohost.runtime;
 
-/** Keeps new decisions from starting while the watchdog makes room on the heap. */
+/** What new decisions wait at while the watchdog makes room on the heap. */
 final class Gate {
   /** A relief ends by itself. This is for a watchdog that cannot go on. */
   private static final long LONGEST_WAIT_MILLIS = 1000;

@@ -16,6 +16,7 @@ final class HeapWatch {
   private static final double BRIM = 0.9;
 
   private static final double HIGHEST_TRIGGER = 0.97;
+  private static final double LEAST_RISE = 0.02;
   private static final long NOT_ABOVE = -1;
 
   private static volatile boolean tight;
@@ -40,18 +41,21 @@ final class HeapWatch {
   }
 
   /**
-   * Runs before each decision, and waits while room is being made. A leak of many short decisions
-   * could fill the rest of the heap between two looks, so near the brim each looks for itself.
+   * Runs before each decision, and waits if the heap is critical and room is being made. A leak of
+   * many short decisions could fill the rest of the heap between two looks, so at that level each
+   * looks for itself.
    */
   static void awaitRoom() {
-    if (tight) {
-      if (Heap.used() >= Math.max(BRIM, trigger)) {
-        Gate.close();
-        Watchdog.alert();
-        Watchdog.lookNow();
-      }
-      Gate.pass();
+    double used = tight ? Heap.used() : 0;
+    if (used < Relief.CRITICAL) {
+      return;
     }
+    if (used >= trigger && isPastYoungCollections(used)) {
+      Gate.close();
+      Watchdog.alert();
+      Watchdog.lookNow();
+    }
+    Gate.pass();
   }
 
   /** Notes that the watchdog itself could not allocate. */
@@ -65,33 +69,45 @@ final class HeapWatch {
     for (Call call : calls) {
       Observation.of(call).noteHeap(call, used, now);
     }
-    if (used < Relief.PRESSURE) {
-      trigger = Relief.PRESSURE;
-    } else if (!tight) {
+    trigger = Math.min(trigger, triggerAbove(used));
+    if (!tight && used >= Relief.PRESSURE) {
       tight = true;
     }
-    if (!Gate.closed() && !exhausted && !staysAboveTrigger(used)) {
+    if (!Gate.closed() && !exhausted && !staysAboveTrigger(used, calls)) {
       return false;
     }
     Gate.close();
-    if (relief.step(calls)) {
+    if (relief.step(calls, now)) {
       return true;
     }
-    double live = relief.live();
-    trigger = Math.min(HIGHEST_TRIGGER, Math.max(Relief.PRESSURE, live + (1 - live) / 4));
+    trigger = triggerAbove(relief.live());
     exhausted = false;
     collectionsWhenAbove = NOT_ABOVE;
     Gate.open();
     return false;
   }
 
-  private boolean staysAboveTrigger(double used) {
+  /**
+   * A quarter of the way from what may be live to a full heap. It does not leap over the critical
+   * share: G1 wastes the ends of its regions, and with large arrays runs out soon after that.
+   */
+  private static double triggerAbove(double live) {
+    double highest =
+        live < Relief.CRITICAL ? Math.max(Relief.CRITICAL, live + LEAST_RISE) : HIGHEST_TRIGGER;
+    return Math.min(highest, Math.max(Relief.PRESSURE, live + (1 - live) / 4));
+  }
+
+  /** Whether a young collection would come too late, or would not touch what is there. */
+  private static boolean isPastYoungCollections(double used) {
+    return used >= BRIM || Heap.old() >= trigger;
+  }
+
+  private boolean staysAboveTrigger(double used, List<Call> calls) {
     if (used < trigger) {
       collectionsWhenAbove = NOT_ABOVE;
       return false;
     }
-    // A young collection would come too late, or would not touch what is there.
-    if (used >= BRIM || Heap.old() >= trigger) {
+    if (isPastYoungCollections(used) || Relief.anyHoards(calls)) {
       return true;
     }
     if (collectionsWhenAbove == NOT_ABOVE) {

@@ -11,9 +11,9 @@ import org.slf4j.LoggerFactory;
  * Makes room on the heap, by the mildest means that is enough. Only the watchdog uses it.
  *
  * <p>A strategy can fill what is left faster than anyone can find out whom to blame. So meanwhile
- * the {@link Gate} keeps new decisions out, and those that allocate heavily are held. Each step has
- * a look of its own: in between, the watchdog sees to deadlines and lets go of the calls that it
- * saw, which would keep their revisions in memory.
+ * the decisions that allocate heavily are held, and on a critical heap new ones wait at the {@link
+ * Gate}. A full collection of a hoard can take a second, and two in a row would cost sound matches
+ * an impulse. So the steps have gaps between them, in which those matches get their answers.
  */
 final class Relief {
   /** Above this share, idle revisions unload and a decision that grew the heap is stopped. */
@@ -23,9 +23,13 @@ final class Relief {
   static final double CRITICAL = 0.8;
 
   private static final double NOTABLE_GROWTH = 0.1;
+  private static final double PLAIN_GROWTH = 0.25;
   private static final double NOTABLE_ALLOCATION = 0.05;
+  private static final long GAP = 20_000_000;
 
   private double live;
+  private boolean begun;
+  private long nextStep;
   private boolean triedUnloading;
   private boolean triedBlame;
 
@@ -37,27 +41,62 @@ final class Relief {
     return live;
   }
 
-  /** Collects, takes the next measure if there is need, and says whether another step is due. */
-  boolean step(List<Call> calls) {
-    holdSuspects(calls);
-    live = Heap.live();
-    if (live >= PRESSURE && (Residents.anyLeaving() || unloadIdle() || blame(calls))) {
-      return true;
+  /** Whether what outlives collections has grown by much of the heap during one decision. */
+  static boolean anyHoards(List<Call> calls) {
+    for (Call call : calls) {
+      if (isSuspect(call) && Heap.old() - Observation.of(call).lowestHeap >= PLAIN_GROWTH) {
+        return true;
+      }
     }
-    triedUnloading = false;
-    triedBlame = false;
-    logReload();
     return false;
   }
 
-  /** {@link Turns} lets them go again. There is no lambda here, as linking one takes too long. */
-  private static void holdSuspects(List<Call> calls) {
-    for (Call call : calls) {
-      if (call.stopped() == null && Heap.share(allocatedBy(call)) >= NOTABLE_ALLOCATION) {
-        call.hold(true);
-        call.insist(true);
+  /** Collects, takes the next measure if there is need, and says whether another step is due. */
+  boolean step(List<Call> calls, long now) {
+    boolean holds = holdSuspects(calls);
+    if (!begun) {
+      begun = true;
+      nextStep = holds ? now + GAP : now;
+      if (anyHoards(calls)) {
+        // It will come to that anyway, and now it needs no collection of its own.
+        unloadIdle();
       }
     }
+    if (now - nextStep < 0) {
+      return true;
+    }
+    if (!awaitsUnwinding(calls)) {
+      live = Heap.live();
+      if (live < PRESSURE || !(Residents.anyLeaving() || unloadIdle() || blame(calls))) {
+        end();
+        return false;
+      }
+    }
+    nextStep = System.nanoTime() + GAP;
+    return true;
+  }
+
+  /** {@link Turns} lets them go again. There is no lambda here, as linking one takes too long. */
+  private static boolean holdSuspects(List<Call> calls) {
+    boolean any = false;
+    for (Call call : calls) {
+      if (isSuspect(call)) {
+        call.hold(true);
+        call.insist(true);
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  /** A collection frees nothing of a revision that still runs. */
+  private static boolean awaitsUnwinding(List<Call> calls) {
+    return Residents.anyLeaving()
+        && calls.stream().anyMatch(call -> call.loaded().alarm.unloaded());
+  }
+
+  private static boolean isSuspect(Call call) {
+    return call.stopped() == null && Heap.share(allocatedBy(call)) >= NOTABLE_ALLOCATION;
   }
 
   private static long allocatedBy(Call call) {
@@ -115,7 +154,10 @@ final class Relief {
     return true;
   }
 
-  private void logReload() {
+  private void end() {
+    begun = false;
+    triedUnloading = false;
+    triedBlame = false;
     String id = reloaded;
     reloaded = null;
     if (id != null) {
