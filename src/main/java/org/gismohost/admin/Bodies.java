@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads request bodies, within bounds of size, time and memory. One event loop uses it. */
 final class Bodies {
   private static final int SMALL_BYTES = 64 * 1024;
+  private static final long MIB = 1 << 20;
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
   /** Uploads share the heap with live matches. One that is larger than this has to come alone. */
@@ -35,7 +36,7 @@ final class Bodies {
 
   /** The largest strategy that fits: a body is held twice over while it is decoded. */
   static long largestUpload(Limits limits) {
-    return Math.min(limits.upload(), HEAP / 6);
+    return Math.min(limits.upload(), HEAP / 6 / MIB * MIB);
   }
 
   <T> Future<T> small(RoutingContext request, Function<@Nullable InputStream, Future<T>> use) {
@@ -61,7 +62,20 @@ final class Bodies {
     }
     Future<@Nullable InputStream> body = read(request, claim, tooLarge);
     uploadBytes += claim;
-    return body.compose(use).andThen(done -> uploadBytes -= claim);
+    return body.compose(use)
+        .andThen(done -> uploadBytes -= claim)
+        .recover(
+            cause -> Future.failedFuture(cause instanceof OutOfMemoryError ? noRoom() : cause));
+  }
+
+  /** An upload within the limit can still be too much beside the versions that are loaded. */
+  private static Refusal noRoom() {
+    return new Refusal(
+        413,
+        "The upload does not fit in the heap of "
+            + HEAP / MIB
+            + " MiB, beside the other versions. Leave out what the strategy does not need, or"
+            + " raise -Xmx in JAVA_OPTS.");
   }
 
   /** The most that the body can hold. The HTTP decoder has refused a length that is no number. */

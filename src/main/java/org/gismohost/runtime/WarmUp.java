@@ -34,7 +34,8 @@ final class WarmUp {
       fault = play(revision, budget);
     }
     if (fault != null && fault.kind() == Fault.Kind.MEMORY) {
-      throw doesNotFit(fault.message());
+      // Not the fault's own words: it may be the upload, or another version, that fills the heap.
+      throw doesNotFit("its warm-up ran out of memory");
     }
     if (fault != null) {
       throw new NoDecisionException("The strategy failed on every sample view: " + explain(fault));
@@ -96,9 +97,9 @@ final class WarmUp {
     return new StrategyLoadException(
         "The strategy does not fit in the heap of "
             + (Heap.MAX_BYTES >> 20)
-            + " MiB: "
+            + " MiB, beside its own files and the other versions: "
             + evidence
-            + ". Make it keep less, or raise -Xmx in JAVA_OPTS.");
+            + ". Make it smaller or keep less, or raise -Xmx in JAVA_OPTS.");
   }
 
   private static String explain(Fault fault) {
