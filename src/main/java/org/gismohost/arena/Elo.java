@@ -22,7 +22,7 @@ public record Elo(
     @Nullable Double likelihoodOfSuperiority) {
 
   /** A 95% interval reaches this many standard errors to each side. */
-  static final double Z_95 = 1.959963984540054;
+  public static final double Z_95 = 1.959963984540054;
 
   /** The estimate from the numbers of pairs with 0, 0.5, 1, 1.5 and 2 points, if there are any. */
   static Optional<Elo> of(int... pairs) {

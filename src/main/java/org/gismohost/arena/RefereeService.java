@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * were on.
  */
 public final class RefereeService implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(RefereeService.class);
+  private static final Logger LOG = LoggerFactory.getLogger(RefereeService.class);
   private static final int CLOSING_SECONDS = 2;
 
   /** A version as it is now. Its job stays on this revision, whatever is deployed later. */
@@ -294,12 +294,12 @@ public final class RefereeService implements AutoCloseable {
 
   private void fail(Active job, Throwable cause) {
     String why = cause instanceof FailureException ? cause.getMessage() : cause.toString();
-    log.warn("Referee job {} failed: {}", job.id, why);
+    LOG.warn("Referee job {} failed: {}", job.id, why);
     dismiss(job.id);
     try {
       jobs.moveTo(job.id, Job.State.FAILED, SafeText.line(String.valueOf(why)));
     } catch (FailureException e) {
-      log.warn("Referee job {} will be tried again after a restart: {}", job.id, e.getMessage());
+      LOG.warn("Referee job {} will be tried again after a restart: {}", job.id, e.getMessage());
     }
   }
 

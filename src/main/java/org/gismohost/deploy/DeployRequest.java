@@ -28,12 +28,6 @@ public record DeployRequest(
     List<String> keys,
     boolean open) {
 
-  /** A deploy that changes no setting. */
-  public static DeployRequest of(String name, String source, byte @Nullable [] upload) {
-    return new DeployRequest(
-        name, source, upload, null, Map.of(), List.of(), null, null, List.of(), false);
-  }
-
   /** Shows no key. */
   @Override
   public String toString() {

@@ -25,7 +25,7 @@ public enum Ending {
       return WON;
     }
     return last.observation().fields().get("result") instanceof TankObservation.Result result
-            && result.outcome().equals("draw")
+            && result.drawn()
         ? DRAWN
         : FAILED;
   }

@@ -1,5 +1,7 @@
 package org.gismohost.gym;
 
+import static org.gismohost.arena.Elo.Z_95;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,6 @@ public record EvalReport(
     long inputTokens,
     long outputTokens,
     String file) {
-
-  private static final double Z_95 = 1.959964;
 
   /** {@code attempts} is oldest first, and the last attempt at a seed is the one that is scored. */
   static EvalReport of(

@@ -23,7 +23,11 @@ final class TankObservation {
   record Size(int width, int height) {}
 
   /** A status cannot tell a draw from a loss, so this does. */
-  record Result(String outcome, String reason) {}
+  record Result(String outcome, String reason) {
+    boolean drawn() {
+      return outcome.equals(DRAW);
+    }
+  }
 
   private TankObservation() {}
 
@@ -64,7 +68,7 @@ final class TankObservation {
   }
 
   static double reward(View view) {
-    if (view.fields().get("result") instanceof Result result && !result.outcome.equals(DRAW)) {
+    if (view.fields().get("result") instanceof Result result && !result.drawn()) {
       return result.outcome.equals(WIN) ? 1 : -1;
     }
     return 0;

@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
  * slow or full disk fills the queue, which drops recordings and never delays a seat.
  */
 public final class Recorder implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(Recorder.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
 
   private static final long QUEUE_WEIGHT = 24 << 20;
   private static final long WAKING_WEIGHT = 2 << 20;
@@ -201,7 +201,7 @@ public final class Recorder implements AutoCloseable {
 
   private void warn(Throwable cause) {
     if (warnings.pass()) {
-      log.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
+      LOG.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
     }
   }
 }

@@ -43,9 +43,4 @@ public record Turn(
   public static Turn missed(StateView view, Fault why, long nanos) {
     return new Turn(view, List.of(), false, true, why, List.of(), List.of(), nanos);
   }
-
-  /** A turn in which nothing happened but these orders. */
-  public static Turn of(StateView view, List<TankOrder> orders, long nanos) {
-    return new Turn(view, orders, false, false, null, List.of(), List.of(), nanos);
-  }
 }

@@ -121,11 +121,9 @@ class DeployerTest extends SiteTest {
     site.configure("versions:\n  fixed: {strategy: hold, keyEnv: KEY}");
     site.start();
 
-    assertThatThrownBy(() -> site.deployer.deploy(DeployRequest.of("v2", "hold", null)))
+    assertThatThrownBy(() -> site.deployer.deploy(Requests.hold("v2")))
         .hasMessageContaining("--open");
-    site.deployer.deploy(
-        new DeployRequest(
-            "v2", "hold", null, null, Map.of(), List.of(), null, null, List.of(), true));
+    site.deployer.deploy(Requests.openHold("v2"));
     assertThat(site.agent("v2").initializeStatus()).isEqualTo(200);
   }
 
@@ -133,7 +131,7 @@ class DeployerTest extends SiteTest {
   void aVersionDeployedUnderTheHostsKeyStaysShutWithoutIt() {
     site.env.put("MCP_OUTBOUND_KEY", "k");
     site.start();
-    site.deployer.deploy(DeployRequest.of("v2", "hold", null));
+    site.deployer.deploy(Requests.hold("v2"));
     assertThat(site.agent("v2").withKey("k").initializeStatus()).isEqualTo(200);
 
     site.env.clear();

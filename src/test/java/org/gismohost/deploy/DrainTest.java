@@ -3,7 +3,6 @@ package org.gismohost.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Map;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.Marked;
 import org.junit.jupiter.api.Test;
@@ -88,9 +87,7 @@ class DrainTest extends SiteTest {
     site.configure(NONE);
     eventually(() -> Marked.current(keyed) == 1);
     assertThat(site.agent("v1").initializeStatus()).isEqualTo(401);
-    site.deployer.deploy(
-        new DeployRequest(
-            "v1", "hold", null, null, Map.of(), List.of(), null, null, List.of(), true));
+    site.deployer.deploy(Requests.openHold("v1"));
     assertThat(site.agent("v1").initializeStatus()).isEqualTo(200);
   }
 }

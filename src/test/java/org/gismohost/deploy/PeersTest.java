@@ -1,6 +1,5 @@
 package org.gismohost.deploy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -93,11 +92,7 @@ class PeersTest extends SiteTest {
   void aLockThatArrivesDuringADeployHoldsAgainstIt() {
     site.pull(peer, "v2");
     try (Latch latch = new Latch()) {
-      byte[] source = latch.source(2).getBytes(UTF_8);
-      Duration budget = Duration.ofMinutes(5);
-      var request =
-          new DeployRequest(
-              "v2", "M.java", source, null, Map.of(), List.of(), null, budget, List.of(), false);
+      var request = Requests.source("v2", latch.source(2), Duration.ofMinutes(5));
       var deploy = CompletableFuture.supplyAsync(() -> site.deployer.deploy(request));
       latch.awaitArrival();
 

@@ -1,7 +1,5 @@
 package org.gismohost.deploy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +87,7 @@ final class Site implements AutoCloseable {
   }
 
   VersionReport deploy(String name, String source) {
-    return deployer.deploy(DeployRequest.of(name, "Marked.java", source.getBytes(UTF_8)));
+    return deployer.deploy(Requests.source(name, source, null));
   }
 
   List<VersionStatus> statuses() {

@@ -1,11 +1,8 @@
 package org.gismohost.deploy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.gismohost.testing.Caller;
 import org.gismohost.testing.Marked;
@@ -65,11 +62,7 @@ class SlowStrategyTest extends SiteTest {
 
   @Test
   void aSlowDeployHoldsUpNoSaveAndNoOtherDeploy() throws Exception {
-    byte[] source = latch.source(2).getBytes(UTF_8);
-    Duration budget = Duration.ofMinutes(5);
-    var request =
-        new DeployRequest(
-            "v2", "Marked.java", source, null, Map.of(), List.of(), null, budget, List.of(), false);
+    var request = Requests.source("v2", latch.source(2), Duration.ofMinutes(5));
     var deploy = CompletableFuture.supplyAsync(() -> site.deployer.deploy(request));
     latch.awaitArrival();
 

@@ -73,7 +73,8 @@ class TankGameTest {
         @Override
         public org.gismohost.replay.Turn play(StateView view) {
           views.add(view);
-          return org.gismohost.replay.Turn.of(view, strategy.decide(view), 0);
+          return new org.gismohost.replay.Turn(
+              view, strategy.decide(view), false, false, null, List.of(), List.of(), 0);
         }
 
         @Override

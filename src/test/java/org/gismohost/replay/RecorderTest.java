@@ -130,11 +130,14 @@ class RecorderTest {
   }
 
   private static void record(Recorder recorder, String version, String matchId, int impulses) {
-    Recording recording = recorder.open(version, "r1", matchId);
-    for (int impulse = 1; impulse <= impulses; impulse++) {
-      recording.add(Samples.turn(matchId, impulse, 0, Samples.WOOD));
+    // The monitor keeps the thread of the recorder from writing only a part of it.
+    synchronized (recorder) {
+      Recording recording = recorder.open(version, "r1", matchId);
+      for (int impulse = 1; impulse <= impulses; impulse++) {
+        recording.add(Samples.turn(matchId, impulse, 0, Samples.WOOD));
+      }
+      recording.close();
     }
-    recording.close();
   }
 
   private static List<Recordings.Info> all(Recorder recorder) throws IOException {

@@ -23,9 +23,14 @@ final class Samples {
     TankView enemy =
         new TankView(9, 1 - side, 999, 1000, Heading.N, Speed.BACK_HALF, Heading.W, 0, 0);
     List<BlockhouseView> houses = List.of(new BlockhouseView(side, 10, 100, 2));
-    return Turn.of(
+    return new Turn(
         new StateView(matchId, impulse, terrain, List.of(own), List.of(enemy), houses),
         List.of(TankOrder.builder(own).fireAt(enemy).build()),
+        false,
+        false,
+        null,
+        List.of(),
+        List.of(),
         42_000);
   }
 
