@@ -96,10 +96,11 @@ class AdminApiTest extends AdminFixture {
     admin
         .upload(
             "flaky",
-            Fixtures.source("", "if (view.matchId().equals(\"m 1\")) throw new Error(\"oops\");"))
+            Fixtures.source(
+                "", "if (view.matchId().equals(\"final round\")) throw new Error(\"oops\");"))
         .ok();
     Caller referee = Caller.of(host.url() + "/flaky").initialize();
-    referee.play(Views.oneTank("m 1", 1, 7));
+    referee.play(Views.oneTank("final round", 1, 7));
 
     JsonNode fault = admin.get("versions/flaky/faults").ok().at("/items/0");
     assertThat(fault.get("stackTrace").asText()).contains("Bot.decide");
@@ -114,7 +115,7 @@ class AdminApiTest extends AdminFixture {
             "jvm_threads_live_threads",
             "jvm_classes_loaded_classes",
             "process_cpu_usage")
-        .doesNotContain("m 1");
+        .doesNotContain("final round");
     assertThat(admin.get("reply-times").ok().get("items"))
         .filteredOn(series -> series.get("name").asText().equals("flaky"))
         .singleElement()
@@ -122,7 +123,7 @@ class AdminApiTest extends AdminFixture {
 
     JsonNode listed =
         until(
-            () -> admin.get("recordings?version=flaky&matchId=m+1").ok(),
+            () -> admin.get("recordings?version=flaky&matchId=final+round").ok(),
             page -> page.at("/items").size() == 1);
     String path = "recordings/" + listed.at("/items/0/id");
     until(

@@ -183,7 +183,8 @@ class PlayEvalTest {
         folder.resolve("Coin.java"),
         COIN.replace("Reducer<String,", "Reducer<Object,")
             .replace("String level", "Object level")
-            .replace("\"coin\"", "java.util.Optional.of(1)")
+            .replace("\"coin\"", "java.time.LocalDate.EPOCH")
+            .replace(".seed(seed", ".snapshotLevel(level -> level).seed(seed")
             .replace("Status.WON", "Status.PLAYING"));
     mock.answer(WIN);
     assertThat(
