@@ -19,6 +19,9 @@ final class Call {
   private static final int MAX_NOTES = 16;
   private static final int MAX_NOTE_LENGTH = 500;
 
+  private static final Fault NO_ROOM_IN_TIME =
+      Fault.of(Kind.UNAVAILABLE, "the host spent the whole budget making room on its heap");
+
   final Commander commander;
   final CallClock clock;
   final @Nullable Job job;
@@ -56,7 +59,9 @@ final class Call {
 
   Decision run() {
     Runner runner = Runner.current();
-    HeapWatch.awaitRoom();
+    if (HeapWatch.awaitRoom(clock) && job != null && job.expired(System.nanoTime())) {
+      return Decision.failed(NO_ROOM_IN_TIME, 0);
+    }
 
     Instance kept = commander.instance;
     Instance used = kept == null ? commander.revision.newInstance(commander) : kept;

@@ -1,47 +1,51 @@
 package org.gismohost.runtime;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.time.Duration;
+
 /** What new decisions wait at while the watchdog makes room on the heap. */
 final class Gate {
-  /** A relief ends by itself. This is for a watchdog that cannot go on. */
-  private static final long LONGEST_WAIT_MILLIS = 1000;
+  private final long longestWait;
+  private volatile boolean closed;
 
-  private static final Object LOCK = new Object();
+  Gate(Duration longestWait) {
+    this.longestWait = longestWait.toNanos();
+  }
 
-  private static volatile boolean closed;
-
-  private Gate() {}
-
-  static boolean closed() {
+  boolean closed() {
     return closed;
   }
 
-  static void close() {
+  void close() {
     closed = true;
   }
 
-  static void open() {
-    synchronized (LOCK) {
-      closed = false;
-      LOCK.notifyAll();
-    }
+  synchronized void open() {
+    closed = false;
+    notifyAll();
   }
 
-  /** Waits until the gate is open. It allocates nothing, since the heap may be full. */
-  static void pass() {
+  /**
+   * Waits until the gate is open or a decision's time is up, and says whether it was closed. It
+   * allocates nothing, since the heap may be full.
+   */
+  boolean pass(CallClock clock) {
     if (!closed) {
-      return;
+      return false;
     }
-    long since = System.nanoTime();
-    synchronized (LOCK) {
-      long left = LONGEST_WAIT_MILLIS;
+    long now = System.nanoTime();
+    long until = now + (clock.enforced ? Math.min(longestWait, clock.stopAt - now) : longestWait);
+    synchronized (this) {
       try {
-        while (closed && left > 0) {
-          LOCK.wait(left);
-          left = LONGEST_WAIT_MILLIS - (System.nanoTime() - since) / 1_000_000;
+        while (closed && until - now > 0) {
+          NANOSECONDS.timedWait(this, until - now);
+          now = System.nanoTime();
         }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
     }
+    return true;
   }
 }

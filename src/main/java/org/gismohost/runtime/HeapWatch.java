@@ -1,5 +1,6 @@
 package org.gismohost.runtime;
 
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -18,6 +19,9 @@ final class HeapWatch {
   private static final double HIGHEST_TRIGGER = 0.97;
   private static final double LEAST_RISE = 0.02;
   private static final long NOT_ABOVE = -1;
+
+  /** A relief ends by itself. The limit is for a watchdog that cannot go on. */
+  private static final Gate GATE = new Gate(Duration.ofSeconds(1));
 
   private static volatile boolean tight;
   private static volatile double trigger = Relief.PRESSURE;
@@ -44,18 +48,20 @@ final class HeapWatch {
    * Runs before each decision, and waits if the heap is critical and room is being made. A leak of
    * many short decisions could fill the rest of the heap between two looks, so at that level each
    * looks for itself.
+   *
+   * @return whether it had to wait
    */
-  static void awaitRoom() {
+  static boolean awaitRoom(CallClock clock) {
     double used = tight ? Heap.used() : 0;
     if (used < Relief.CRITICAL) {
-      return;
+      return false;
     }
     if (used >= trigger && isPastYoungCollections(used)) {
-      Gate.close();
+      GATE.close();
       Watchdog.alert();
       Watchdog.lookNow();
     }
-    Gate.pass();
+    return GATE.pass(clock);
   }
 
   /** Notes that the watchdog itself could not allocate. */
@@ -73,17 +79,17 @@ final class HeapWatch {
     if (!tight && used >= Relief.PRESSURE) {
       tight = true;
     }
-    if (!Gate.closed() && !exhausted && !staysAboveTrigger(used, calls)) {
+    if (!GATE.closed() && !exhausted && !staysAboveTrigger(used, calls)) {
       return false;
     }
-    Gate.close();
+    GATE.close();
     if (relief.step(calls, now)) {
       return true;
     }
     trigger = triggerAbove(relief.live());
     exhausted = false;
     collectionsWhenAbove = NOT_ABOVE;
-    Gate.open();
+    GATE.open();
     return false;
   }
 

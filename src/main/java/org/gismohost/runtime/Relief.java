@@ -27,9 +27,13 @@ final class Relief {
   private static final double NOTABLE_ALLOCATION = 0.05;
   private static final long GAP = 20_000_000;
 
+  /** How long it waits for unloaded revisions to go. Others may keep unloading for ever. */
+  private static final long PATIENCE = 1_000_000_000;
+
   private double live;
   private boolean begun;
   private long nextStep;
+  private long lastMeasure;
   private boolean triedUnloading;
   private boolean triedBlame;
 
@@ -56,6 +60,7 @@ final class Relief {
     boolean holds = holdSuspects(calls);
     if (!begun) {
       begun = true;
+      lastMeasure = now;
       nextStep = holds ? now + GAP : now;
       if (anyHoards(calls)) {
         // It will come to that anyway, and now it needs no collection of its own.
@@ -65,9 +70,10 @@ final class Relief {
     if (now - nextStep < 0) {
       return true;
     }
-    if (!awaitsUnwinding(calls)) {
+    boolean patient = now - lastMeasure < PATIENCE;
+    if (!patient || !awaitsUnwinding(calls)) {
       live = Heap.live();
-      if (live < PRESSURE || !(Residents.anyLeaving() || unloadIdle() || blame(calls))) {
+      if (live < PRESSURE || !((patient && Residents.anyLeaving()) || takeMeasure(calls))) {
         end();
         return false;
       }
@@ -84,6 +90,9 @@ final class Relief {
         call.hold(true);
         call.insist(true);
         any = true;
+      } else if (call.loaded().alarm.unloaded()) {
+        // It may be waiting for a turn, and its revision's memory comes free only when it ends.
+        call.hold(false);
       }
     }
     return any;
@@ -92,7 +101,7 @@ final class Relief {
   /** A collection frees nothing of a revision that still runs. */
   private static boolean awaitsUnwinding(List<Call> calls) {
     return Residents.anyLeaving()
-        && calls.stream().anyMatch(call -> call.loaded().alarm.unloaded());
+        && calls.stream().anyMatch(call -> call.loaded().alarm.unloaded() && !call.held());
   }
 
   private static boolean isSuspect(Call call) {
@@ -101,6 +110,11 @@ final class Relief {
 
   private static long allocatedBy(Call call) {
     return call.loaded().hasCheckpoints() ? Observation.of(call).allocatedBy(call) : 0;
+  }
+
+  private boolean takeMeasure(List<Call> calls) {
+    lastMeasure = System.nanoTime();
+    return unloadIdle() || blame(calls);
   }
 
   private boolean unloadIdle() {
