@@ -68,8 +68,12 @@ final class Members {
   }
 
   void hear(long node, Heartbeat beat) {
+    peers.put(node, new Peer(node, beat, nanoTime.getAsLong(), false));
+    forgetTheLongSilent();
+  }
+
+  private void forgetTheLongSilent() {
     long now = nanoTime.getAsLong();
-    peers.put(node, new Peer(node, beat, now, false));
     peers.values().removeIf(peer -> now - peer.heardNanos() > FORGOTTEN.toNanos());
   }
 
@@ -84,6 +88,8 @@ final class Members {
 
   /** The other nodes that have lately fallen silent without saying that they would leave. */
   List<Peer> lost() {
+    // The last node that is up hears nobody.
+    forgetTheLongSilent();
     return peers.values().stream()
         .filter(peer -> !isUp(peer) && peer.beat().phase() != Phase.GONE)
         .toList();

@@ -2,6 +2,7 @@ package org.gismohost.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +49,15 @@ class MembersTest {
     assertThat(owners(members)).containsOnly(2L);
     members.hear(1, new Members.Heartbeat("node", 0, Members.Phase.STARTING, 0));
     assertThat(owners(members)).containsOnly(2L);
+  }
+
+  @Test
+  void theLastNodeForgetsADeadOneAfterTenMinutes() {
+    Members members = node(2, 1);
+    nanos.addAndGet(Duration.ofMinutes(9).toNanos());
+    assertThat(members.lost()).hasSize(1);
+    nanos.addAndGet(Duration.ofMinutes(2).toNanos());
+    assertThat(members.lost()).isEmpty();
   }
 
   @Test
