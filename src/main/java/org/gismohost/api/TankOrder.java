@@ -2,6 +2,7 @@ package org.gismohost.api;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,20 @@ public record TankOrder(
   /** Starts an order for a tank. With no goals it builds the {@link #hold} order. */
   public static Builder builder(TankView tank) {
     return new Builder(tank);
+  }
+
+  /** Is the same in every JVM, unlike an enum's, so a {@code HashSet} of orders keeps its order. */
+  @Override
+  public int hashCode() {
+    return Objects.hash(
+        tankId,
+        speed.ordinal(),
+        heading.ordinal(),
+        turretHold,
+        turretHeading.ordinal(),
+        fire,
+        targetX,
+        targetY);
   }
 
   /** Whether the referee accepts this order's speed and heading for the tank. */

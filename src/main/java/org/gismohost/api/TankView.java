@@ -2,6 +2,8 @@ package org.gismohost.api;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
+
 /**
  * A tank, yours or the enemy's, at the start of an impulse.
  *
@@ -46,5 +48,22 @@ public record TankView(
   /** The compass point nearest to a cell, or the hull's heading for the tank's own cell. */
   public Heading bearingTo(int cellX, int cellY) {
     return heading.toward((long) cellX - x, (long) cellY - y);
+  }
+
+  /** Is the same in every JVM, unlike an enum's, so a {@code HashMap} of tanks keeps its order. */
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(
+        new int[] {
+          id,
+          side,
+          x,
+          y,
+          heading.ordinal(),
+          speed.ordinal(),
+          turretHeading.ordinal(),
+          ammo,
+          hitsTaken
+        });
   }
 }

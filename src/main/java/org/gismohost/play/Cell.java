@@ -1,4 +1,10 @@
 package org.gismohost.play;
 
 /** A square of the grid. Its JSON is {@code [x, y]}. */
-public record Cell(int x, int y) {}
+public record Cell(int x, int y) {
+  /** Is fixed, so a {@code HashSet} of cells keeps its order and a transcript replays. */
+  @Override
+  public int hashCode() {
+    return x * 0x9E3779B1 + y;
+  }
+}
