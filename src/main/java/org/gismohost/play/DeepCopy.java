@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -132,6 +133,9 @@ final class DeepCopy {
     }
     if (collection instanceof SortedSet sorted) {
       return new TreeSet(sorted.comparator());
+    }
+    if (collection instanceof PriorityQueue ranked) {
+      return new PriorityQueue(ranked.comparator());
     }
     if (collection instanceof Set) {
       return new LinkedHashSet<>();

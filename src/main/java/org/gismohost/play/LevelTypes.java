@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and reads back what a level may hold and Jackson does not know. With it, a transcript
- * carries all that {@link DeepCopy} copies.
+ * carries all that {@link DeepCopy} copies, except comparators.
  */
 final class LevelTypes extends SimpleModule {
   /** A member's name is text, so a key of one of these types is written as the text of its JSON. */

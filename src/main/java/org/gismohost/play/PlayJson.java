@@ -83,7 +83,8 @@ public final class PlayJson {
    *
    * @param levelType JSON names no classes, so only declared types come back. A part that is
    *     declared as {@code Object} is read as {@link #parse} reads it, and one declared as the
-   *     game's own interface is refused
+   *     game's own interface is refused. Comparators are not saved, so a record that needs one must
+   *     apply it in its constructor
    * @throws IllegalArgumentException if the text is not a transcript of this version and level type
    */
   public static <L> Transcript<L> readTranscript(String json, Class<L> levelType) {

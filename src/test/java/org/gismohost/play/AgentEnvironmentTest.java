@@ -9,11 +9,14 @@ import static org.gismohost.play.Race.RESTART;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -201,6 +204,14 @@ class AgentEnvironmentTest {
         .hasMessageContaining("[x, y]");
     assertThatThrownBy(() -> PlayJson.readTranscript(saved.replace("[]", "null"), Maze.class))
         .hasMessage("Not a transcript: it has no actions");
+  }
+
+  @Test
+  void aCopiedPriorityQueueKeepsItsRanking() {
+    Queue<Integer> highestFirst = new PriorityQueue<>(Comparator.reverseOrder());
+    highestFirst.addAll(List.of(1, 2, 3));
+    Queue<Integer> copy = DeepCopy.of(highestFirst);
+    assertThat(List.of(copy.remove(), copy.remove(), copy.remove())).containsExactly(3, 2, 1);
   }
 
   record Door(String name, Optional<Cell> key) {}

@@ -12,7 +12,7 @@ public final class Cancellation {
   /** A signal that has not been given. */
   public Cancellation() {}
 
-  /** Gives the signal, and runs the listeners on this thread. */
+  /** Gives the signal, and runs every listener on this thread. Then it throws the first failure. */
   public void cancel() {
     List<Runnable> waiting;
     synchronized (this) {
@@ -20,7 +20,17 @@ public final class Cancellation {
       waiting = List.copyOf(listeners);
       listeners.clear();
     }
-    waiting.forEach(Runnable::run);
+    RuntimeException first = null;
+    for (Runnable listener : waiting) {
+      try {
+        listener.run();
+      } catch (RuntimeException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
   }
 
   public synchronized boolean isCancelled() {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.gismohost.play.Registry;
 
-/** Providers by id or alias. A look-up ignores a leading {@code key:}. */
+/** Providers by id or, if none has that id, by alias. A look-up ignores a leading {@code key:}. */
 public final class ProviderRegistry extends Registry<Provider> {
   static final String PREFIX = "key:";
 
@@ -55,11 +55,14 @@ public final class ProviderRegistry extends Registry<Provider> {
   /**
    * Gives a provider another name.
    *
-   * @throws IllegalArgumentException if the name is blank or the id is unknown
+   * @throws IllegalArgumentException if the name is blank or a provider's id, or the id is unknown
    */
   public synchronized void alias(String name, String knownId) {
     if (name.isBlank()) {
       throw new IllegalArgumentException("An alias cannot be blank");
+    }
+    if (super.get(name).isPresent()) {
+      throw new IllegalArgumentException("The id '" + name + "' is already registered");
     }
     aliases.put(name, require(knownId).id());
   }
@@ -67,7 +70,7 @@ public final class ProviderRegistry extends Registry<Provider> {
   @Override
   public synchronized Optional<Provider> get(String id) {
     String name = id.startsWith(PREFIX) ? id.substring(PREFIX.length()) : id;
-    return super.get(aliases.getOrDefault(name, name));
+    return super.get(name).or(() -> super.get(aliases.getOrDefault(name, name)));
   }
 
   /** Looks up a provider and builds its driver. */

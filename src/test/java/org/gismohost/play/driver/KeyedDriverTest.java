@@ -180,6 +180,28 @@ class KeyedDriverTest extends DriverFixture {
   }
 
   @Test
+  void anAliasNeverSendsAProvidersKeyToAnother() {
+    Provider own = Provider.builder("router", mock.url()).build();
+    providers.register(own);
+    assertThat(providers.require("router")).isSameAs(own);
+    assertThatThrownBy(() -> providers.alias("xai", "openai")).hasMessageContaining("already");
+  }
+
+  @Test
+  void aListenerThatThrowsDoesNotKeepTheSignalFromOthers() {
+    Cancellation signal = new Cancellation();
+    CompletableFuture<Boolean> heard = new CompletableFuture<>();
+    signal.onCancel(
+        () -> {
+          throw new IllegalStateException("broken");
+        });
+    signal.onCancel(() -> heard.complete(true));
+
+    assertThatThrownBy(signal::cancel).hasMessage("broken");
+    assertThat(heard).isCompleted();
+  }
+
+  @Test
   void registriesAndOptionsRefuseWhatIsWrong() {
     Provider twin = Provider.builder("openai", mock.url()).build();
     assertThatThrownBy(() -> providers.register(twin)).hasMessageContaining("already");
