@@ -56,6 +56,19 @@ public record TankOrder(
     return new Builder(tank);
   }
 
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TankOrder that
+        && tankId == that.tankId
+        && speed == that.speed
+        && heading == that.heading
+        && turretHold == that.turretHold
+        && turretHeading == that.turretHeading
+        && fire == that.fire
+        && targetX == that.targetX
+        && targetY == that.targetY;
+  }
+
   /** Is the same in every JVM, unlike an enum's, so a {@code HashSet} of orders keeps its order. */
   @Override
   public int hashCode() {

@@ -50,6 +50,20 @@ public record TankView(
     return heading.toward((long) cellX - x, (long) cellY - y);
   }
 
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TankView that
+        && id == that.id
+        && side == that.side
+        && x == that.x
+        && y == that.y
+        && heading == that.heading
+        && speed == that.speed
+        && turretHeading == that.turretHeading
+        && ammo == that.ammo
+        && hitsTaken == that.hitsTaken;
+  }
+
   /** Is the same in every JVM, unlike an enum's, so a {@code HashMap} of tanks keeps its order. */
   @Override
   public int hashCode() {

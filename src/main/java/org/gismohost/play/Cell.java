@@ -2,6 +2,11 @@ package org.gismohost.play;
 
 /** A square of the grid. Its JSON is {@code [x, y]}. */
 public record Cell(int x, int y) {
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Cell that && x == that.x && y == that.y;
+  }
+
   /** Is fixed, so a {@code HashSet} of cells keeps its order and a transcript replays. */
   @Override
   public int hashCode() {
