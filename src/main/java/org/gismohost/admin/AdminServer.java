@@ -41,7 +41,8 @@ public final class AdminServer implements AutoCloseable {
 
   /** Opens the port. It blocks. */
   public void listen() {
-    Blocking.await(vertx.deployVerticle(context -> listener.listen(vertx, this::handle)));
+    Blocking.await(
+        vertx.deployVerticle(context -> listener.listen(vertx, options -> options, this::handle)));
     parts.deployer().watchCertificate(listener, config -> config.admin().tls());
   }
 

@@ -38,7 +38,7 @@ final class FrontVerticle extends VerticleBase {
   public Future<?> start() {
     McpTransport transport = new McpTransport(context, limits, budget);
     lag.watch(vertx);
-    return listener.listen(vertx, request -> handle(transport, request));
+    return listener.listen(vertx, McpTransport::withWindows, request -> handle(transport, request));
   }
 
   private void handle(McpTransport transport, HttpServerRequest request) {

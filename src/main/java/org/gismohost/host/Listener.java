@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.gismohost.config.Address;
 import org.gismohost.config.InputException;
 import org.gismohost.config.TlsFiles;
@@ -53,9 +54,10 @@ public final class Listener {
   }
 
   /** Starts a server on the calling verticle's event loop. */
-  public Future<?> listen(Vertx vertx, Handler<HttpServerRequest> handler) {
+  public Future<?> listen(
+      Vertx vertx, UnaryOperator<HttpServerOptions> tuning, Handler<HttpServerRequest> handler) {
     return vertx
-        .createHttpServer(options())
+        .createHttpServer(tuning.apply(options()))
         .requestHandler(handler)
         .exceptionHandler(error -> LOG.debug("A connection failed: {}", error.toString()))
         .listen(port, address.host())

@@ -1,15 +1,81 @@
 package org.gismohost.mcp;
 
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http2.Http2Connection;
 import io.netty.handler.codec.http2.Http2ConnectionHandler;
 import io.netty.handler.codec.http2.Http2Error;
+import io.netty.handler.codec.http2.Http2Exception;
+import io.netty.handler.codec.http2.Http2Stream;
+import io.vertx.core.http.Http2Settings;
 import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.core.net.impl.ConnectionBase;
+import org.jspecify.annotations.Nullable;
 
-/** What the public Vert.x API cannot do to a connection. */
+/** Flow control and cancelling, most of which the public Vert.x API cannot do. */
 final class Connections {
+  /** What an HTTP/2 client may send of a body that has no memory yet. */
+  private static final int STREAM_WINDOW = 65_535;
+
+  private static final int STREAMS = 100;
+
   private Connections() {}
+
+  /**
+   * Netty renews a connection's window only once half of it is read. If streams that wait could
+   * fill the other half, they would starve those that they wait for.
+   */
+  static HttpServerOptions withWindows(HttpServerOptions options) {
+    return options
+        .setInitialSettings(
+            new Http2Settings()
+                .setMaxConcurrentStreams(STREAMS)
+                .setInitialWindowSize(STREAM_WINDOW))
+        .setHttp2ConnectionWindowSize(4 * STREAMS * STREAM_WINDOW);
+  }
+
+  /** Lets an HTTP/2 client send this many bytes with no round trip between them. */
+  static void invite(HttpServerRequest request, int bytes) {
+    ChannelHandlerContext codec = bytes > STREAM_WINDOW ? http2Codec(request) : null;
+    if (codec == null) {
+      return;
+    }
+    Http2Connection connection = ((Http2ConnectionHandler) codec.handler()).connection();
+    Http2Stream stream = connection.stream((int) request.streamId());
+    if (stream == null) {
+      return;
+    }
+    try {
+      connection.local().flowController().incrementWindowSize(stream, bytes);
+    } catch (Http2Exception e) {
+      throw new IllegalStateException("The window of a stream cannot grow", e);
+    }
+    codec.channel().flush();
+  }
+
+  /**
+   * Leaves the rest of a request's body in the network. A pause alone would not do: on HTTP/1,
+   * Vert.x goes on reading until it has queued some 2 MB. On HTTP/2 the stream's window is the
+   * bound.
+   */
+  static void pause(HttpServerRequest request) {
+    request.pause();
+    setReading(request, false);
+  }
+
+  static void resume(HttpServerRequest request) {
+    setReading(request, true);
+    request.resume();
+  }
+
+  private static void setReading(HttpServerRequest request, boolean reading) {
+    if (request.version() != HttpVersion.HTTP_2
+        && request.connection() instanceof ConnectionBase base) {
+      base.channel().config().setAutoRead(reading);
+    }
+  }
 
   /**
    * Gives up a request and drops what is unsent of its reply. On HTTP/2 the connection's other
@@ -19,10 +85,7 @@ final class Connections {
    *     the whole connection
    */
   static void cancel(HttpServerRequest request, Runnable onDropped) {
-    ChannelHandlerContext codec =
-        request.connection() instanceof ConnectionBase base
-            ? base.channel().pipeline().context(Http2ConnectionHandler.class)
-            : null;
+    ChannelHandlerContext codec = http2Codec(request);
     if (codec == null) {
       abort(request.connection());
       onDropped.run();
@@ -46,5 +109,12 @@ final class Connections {
     } else {
       first.close();
     }
+  }
+
+  private static @Nullable ChannelHandlerContext http2Codec(HttpServerRequest request) {
+    return request.version() == HttpVersion.HTTP_2
+            && request.connection() instanceof ConnectionBase base
+        ? base.channel().pipeline().context(Http2ConnectionHandler.class)
+        : null;
   }
 }

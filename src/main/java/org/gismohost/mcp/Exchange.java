@@ -64,6 +64,7 @@ final class Exchange {
   private Function<byte[], Future<Reply>> answer = bytes -> Future.succeededFuture(Reply.ACCEPTED);
   private ByteBudget.@Nullable Claim claim;
   private boolean live;
+  private boolean paused;
   private Duration patience = Duration.ZERO;
 
   Exchange(
@@ -87,6 +88,12 @@ final class Exchange {
   /** Whether the client still waits for the answer to its body. */
   boolean awaitsAnswer() {
     return stage == Stage.ANSWERING && !request.response().closed();
+  }
+
+  /** Takes no more of the body until it is read or refused. */
+  void pause() {
+    paused = true;
+    Connections.pause(request);
   }
 
   /** Goes on, on this event loop, when a future completes, unless the exchange has moved on. */
@@ -142,11 +149,13 @@ final class Exchange {
   void answerUnread(Reply reply) {
     release();
     if (request.isEnded()) {
+      resume();
       write(reply);
       return;
     }
     enter(Stage.DISCARDING);
-    request.handler(null).endHandler(end -> finish()).resume();
+    request.handler(null).endHandler(end -> finish());
+    resume();
     reply.send(request.response());
   }
 
@@ -239,16 +248,21 @@ final class Exchange {
             context.runOnContext(
                 now -> {
                   if (stage == Stage.WAITING) {
-                    guarded(() -> startReading(capacity));
+                    guarded(() -> readGranted(bodyBytes, capacity));
                   }
                 });
     claim = new ByteBudget.Claim(need(bodyBytes), live, granted);
     if (budget.acquire(claim)) {
-      startReading(capacity);
+      readGranted(bodyBytes, capacity);
     } else {
       enter(Stage.WAITING);
-      request.pause();
+      pause();
     }
+  }
+
+  private void readGranted(int bodyBytes, int capacity) {
+    Connections.invite(request, bodyBytes);
+    startReading(capacity);
   }
 
   private void startReading(int capacity) {
@@ -258,7 +272,14 @@ final class Exchange {
         && request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
       request.response().writeContinue();
     }
-    request.resume();
+    resume();
+  }
+
+  private void resume() {
+    if (paused) {
+      paused = false;
+      Connections.resume(request);
+    }
   }
 
   private void append(Buffer chunk) {

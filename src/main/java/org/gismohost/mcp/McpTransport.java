@@ -4,6 +4,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.HashSet;
 import java.util.List;
@@ -40,6 +41,11 @@ public final class McpTransport {
     this.dispatcher = new Dispatcher(limits.jsonDepth(), new LargeBodies(context));
   }
 
+  /** Sets the HTTP/2 windows without which requests that wait would escape the budget. */
+  public static HttpServerOptions withWindows(HttpServerOptions options) {
+    return Connections.withWindows(options);
+  }
+
   /** Answers a request whose body has not been read. */
   public void serve(HttpServerRequest request, McpService service) {
     Exchange exchange = open(request);
@@ -53,7 +59,7 @@ public final class McpTransport {
       return;
     }
     Exchange exchange = open(request);
-    request.pause();
+    exchange.pause();
     exchange.await(service, ready -> route(exchange, request, ready));
   }
 

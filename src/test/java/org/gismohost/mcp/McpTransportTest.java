@@ -8,6 +8,13 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpVersion;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -15,8 +22,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.gismohost.config.Limits;
 import org.gismohost.host.EventLoops;
 import org.gismohost.testing.Caller;
@@ -24,12 +33,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The transport on one event loop, in front of a service that fails or stalls on demand. */
 class McpTransportTest implements McpService, McpSession {
   private static final int CLAIMED = 20_000;
   private static final int LARGE = 500_000;
+  private static final int PIECE = 60 * 1024;
 
   private final Vertx vertx = EventLoops.start();
   private final Context context = vertx.getOrCreateContext();
@@ -38,6 +50,7 @@ class McpTransportTest implements McpService, McpSession {
   private volatile String failingStep = "";
   private volatile Duration patience = Duration.ofMinutes(1);
   private volatile Supplier<Future<ToolResult>> tool = McpTransportTest::done;
+  private volatile Future<McpService> service = Future.succeededFuture(this);
   private int port;
   private Caller caller;
 
@@ -49,8 +62,9 @@ class McpTransportTest implements McpService, McpSession {
     context.runOnContext(
         now ->
             vertx
-                .createHttpServer()
-                .requestHandler(request -> transport.serve(request, this))
+                .createHttpServer(
+                    McpTransport.withWindows(new HttpServerOptions().setMaxChunkSize(PIECE)))
+                .requestHandler(request -> transport.serve(request, service))
                 .listen(0, "127.0.0.1")
                 .onSuccess(server -> bound.complete(server.actualPort())));
     port = bound.join();
@@ -146,6 +160,95 @@ class McpTransportTest implements McpService, McpSession {
     } finally {
       budget.release(waiter);
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HTTP_1_1", "HTTP_2"})
+  void aBodyThatWaitsForMemoryStaysInTheNetwork(HttpVersion version) {
+    var everything = new ByteBudget.Claim(64 << 20, true, () -> {});
+    budget.acquire(everything);
+    assertHeldBackUntil(version, () -> budget.release(everything), 200);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"HTTP_1_1,200", "HTTP_2,200", "HTTP_1_1,503", "HTTP_2,503"})
+  void aBodyThatWaitsForItsServiceStaysInTheNetwork(HttpVersion version, int status) {
+    Promise<McpService> loading = Promise.promise();
+    service = loading.future();
+    assertHeldBackUntil(
+        version,
+        () -> loading.complete(this, status == 200 ? null : Refusal.unavailable("It is broken")),
+        status);
+  }
+
+  @Test
+  void streamsThatWaitForMemoryDoNotStarveThoseThatHaveIt() {
+    var everything = new ByteBudget.Claim(64 << 20, true, () -> {});
+    budget.acquire(everything);
+    Buffer body = Buffer.buffer(body(2 << 20));
+    HttpClient client = client(HttpVersion.HTTP_2);
+    List<Future<Integer>> statuses =
+        Stream.generate(() -> request(client, body).send(body).map(reply -> reply.statusCode()))
+            .limit(30)
+            .toList();
+    await().until(() -> budget.waiting() == statuses.size());
+
+    budget.release(everything);
+
+    assertThat(statuses).extracting(status -> status.await()).containsOnly(200);
+    client.close().await();
+  }
+
+  private HttpClient client(HttpVersion version) {
+    return vertx.createHttpClient(
+        new HttpClientOptions()
+            .setProtocolVersion(version)
+            .setHttp2ClearTextUpgrade(false)
+            .setSendBufferSize(128 * 1024));
+  }
+
+  private HttpClientRequest request(HttpClient client, Buffer body) {
+    return client
+        .request(HttpMethod.POST, port, "127.0.0.1", "/")
+        .await()
+        .putHeader("Content-Type", "application/json")
+        .putHeader("Content-Length", String.valueOf(body.length()))
+        .putHeader("Mcp-Session-Id", "one");
+  }
+
+  private void assertHeldBackUntil(HttpVersion version, Runnable release, int status) {
+    Buffer body = Buffer.buffer(body(4 << 20));
+    HttpClient client = client(version);
+    HttpClientRequest request = request(client, body);
+    AtomicInteger sent = new AtomicInteger();
+    upload(request, body, sent);
+
+    AtomicInteger seen = new AtomicInteger(-1);
+    await()
+        .during(Duration.ofMillis(300))
+        .until(() -> sent.get() > 0 && seen.getAndSet(sent.get()) == sent.get());
+    assertThat(sent.get()).as("with what the kernel buffers").isLessThan(768 * 1024);
+
+    release.run();
+    assertThat(request.response().await().statusCode()).isEqualTo(status);
+    await().until(() -> sent.get() == body.length());
+    client.close().await();
+  }
+
+  private static void upload(HttpClientRequest request, Buffer body, AtomicInteger sent) {
+    int end = Math.min(sent.get() + PIECE, body.length());
+    Buffer piece = body.getBuffer(sent.get(), end);
+    if (end == body.length()) {
+      request.end(piece).onSuccess(flushed -> sent.set(end));
+      return;
+    }
+    request
+        .write(piece)
+        .onSuccess(
+            flushed -> {
+              sent.set(end);
+              upload(request, body, sent);
+            });
   }
 
   private HttpResponse<String> call(int size) {
