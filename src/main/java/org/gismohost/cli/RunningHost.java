@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.gismohost.admin.AdminParts;
 import org.gismohost.admin.AdminServer;
@@ -29,11 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /** All the parts of {@code gismo serve}, wired together and started. */
 final class RunningHost implements AutoCloseable {
+  private static final long BREAKDOWN_POLL_MILLIS = 500;
+
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Vertx vertx;
   private final Host host;
   private final Deployer deployer;
   private final @Nullable Cluster cluster;
   private @Nullable AdminServer admin;
+  private volatile boolean stopping;
 
   /** Returns once every version has loaded or failed. If it throws, nothing is left running. */
   RunningHost(ConfigLoader loader, Map<String, String> env) {
@@ -46,7 +51,7 @@ final class RunningHost implements AutoCloseable {
       Revisions revisions = data == null ? Revisions.inMemory() : Revisions.in(data.revisions());
       Recorder recorder = startRecorder(config, data);
       cluster = config.cluster() == null ? null : Cluster.join(config.cluster(), env);
-      Vertx vertx = cluster == null ? EventLoops.start() : cluster.vertx();
+      vertx = cluster == null ? EventLoops.start() : cluster.vertx();
       closers.push(() -> Blocking.await(vertx.close()));
       byte[] secret = secret(config, env);
       Stopwatches stopwatches = new Stopwatches();
@@ -84,6 +89,10 @@ final class RunningHost implements AutoCloseable {
     }
   }
 
+  Vertx vertx() {
+    return vertx;
+  }
+
   Host host() {
     return host;
   }
@@ -97,8 +106,17 @@ final class RunningHost implements AutoCloseable {
     return Optional.ofNullable(admin);
   }
 
+  /** Returns only if an event loop ends unasked, which leaves a port open that nobody answers. */
+  void awaitBreakdown() throws InterruptedException {
+    BooleanSupplier loopEnded = EventLoops.anyEnded(vertx);
+    while (!loopEnded.getAsBoolean() || stopping) {
+      Thread.sleep(BREAKDOWN_POLL_MILLIS);
+    }
+  }
+
   /** Gives live matches the configured time to finish, and then stops. */
   void drain() {
+    stopping = true;
     host.stop(deployer.config().drain());
     if (cluster != null) {
       cluster.leave();
@@ -108,6 +126,7 @@ final class RunningHost implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    stopping = true;
     while (!closers.isEmpty()) {
       closers.pop().run();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.gismohost.config.ConfigLoader;
 import org.gismohost.config.HostConfig;
 import org.gismohost.config.Secrets;
@@ -71,8 +70,14 @@ final class ServeCommand implements Callable<Integer> {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running), "gismo-stop"));
     printVersions(running);
     running.admin().ifPresent(admin -> printAdmin(admin.url(), running.deployer().config()));
-    new CountDownLatch(1).await();
-    return 0;
+    running.awaitBreakdown();
+    try {
+      log().error("An event loop has died. Exiting, so that a restart can take over the matches");
+    } finally {
+      // Not an exit, whose drain would wait for the dead loop.
+      Runtime.getRuntime().halt(1);
+    }
+    return 1;
   }
 
   private void printVersions(RunningHost running) {

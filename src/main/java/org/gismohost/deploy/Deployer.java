@@ -246,12 +246,19 @@ public final class Deployer implements AutoCloseable {
           try {
             whileRunning(task);
           } catch (RuntimeException | OutOfMemoryError e) {
-            // A task that throws would never be run again.
-            LOG.error("Cannot follow the host's files", e);
+            report(e);
           }
         };
     watcher.scheduleWithFixedDelay(
         guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static void report(Throwable failure) {
+    try {
+      LOG.error("Cannot follow the host's files", failure);
+    } catch (OutOfMemoryError noRoomToSaySo) {
+      // A task that throws would never be run again.
+    }
   }
 
   private void whileRunning(Runnable task) {

@@ -1,8 +1,13 @@
 package org.gismohost.host;
 
+import io.netty.util.concurrent.EventExecutor;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.internal.VertxInternal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** How Vert.x is set up for a host. */
 public final class EventLoops {
@@ -28,5 +33,24 @@ public final class EventLoops {
 
   public static Vertx start() {
     return Vertx.vertx(options().setWorkerPoolSize(SHARED_WORKERS));
+  }
+
+  /**
+   * Tells whether a loop has ended, as one does on an error inside Netty. None is ever started
+   * again. Asking takes no memory, since a full heap is the likely cause.
+   */
+  public static BooleanSupplier anyEnded(Vertx vertx) {
+    List<EventExecutor> found = new ArrayList<>();
+    ((VertxInternal) vertx).eventLoopGroup().forEach(found::add);
+    ((VertxInternal) vertx).acceptorEventLoopGroup().forEach(found::add);
+    EventExecutor[] loops = found.toArray(EventExecutor[]::new);
+    return () -> {
+      for (EventExecutor loop : loops) {
+        if (loop.isShuttingDown()) {
+          return true;
+        }
+      }
+      return false;
+    };
   }
 }

@@ -99,11 +99,17 @@ public final class Recorder implements AutoCloseable {
   /** Writes out all that is queued now, on the calling thread. */
   public synchronized void flush() {
     Map<RecordingFile, List<Queued>> batches = new LinkedHashMap<>();
-    // This ends, because the weight of what is taken still counts against the queue's bound.
-    for (Queued next = queue.poll(); next != null; next = queue.poll()) {
-      batches.computeIfAbsent(next.file, file -> new ArrayList<>()).add(next);
+    long taken = 0;
+    try {
+      // This ends, because the weight of what is taken still counts against the queue's bound.
+      for (Queued next = queue.poll(); next != null; next = queue.poll()) {
+        taken += next.weight;
+        batches.computeIfAbsent(next.file, file -> new ArrayList<>()).add(next);
+      }
+      batches.forEach(this::write);
+    } finally {
+      queuedWeight.addAndGet(-taken);
     }
-    batches.forEach(this::write);
   }
 
   /** Writes what is queued, waiting at most five seconds for the disk. */
@@ -186,11 +192,6 @@ public final class Recorder implements AutoCloseable {
     if (!writable || ends) {
       file.seal(folder);
     }
-    long weight = 0;
-    for (Queued item : batch) {
-      weight += item.weight;
-    }
-    queuedWeight.addAndGet(-weight);
   }
 
   private void drop(RecordingFile file) {
@@ -200,8 +201,12 @@ public final class Recorder implements AutoCloseable {
   }
 
   private void warn(Throwable cause) {
-    if (warnings.pass()) {
-      LOG.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
+    try {
+      if (warnings.pass()) {
+        LOG.warn("Cannot record in {}: {}. Matches go on unrecorded.", dir, cause.toString());
+      }
+    } catch (OutOfMemoryError noRoomToSaySo) {
+      // The thread must outlive a full heap, or nothing would be recorded again.
     }
   }
 }
