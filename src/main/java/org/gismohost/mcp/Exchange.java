@@ -176,7 +176,7 @@ final class Exchange {
         if (readOverdue) {
           long millis = limits.readTimeout().toMillis();
           cutOff(new Refusal(408, "The body took over " + millis + " ms (limits.readTimeout)"));
-        } else if ((clock.isSilentAt(body.length()) || clock.isSlow()) && inTheWay) {
+        } else if ((isSilent() || clock.isSlow()) && inTheWay) {
           refuse(Refusal.unavailable("The body arrives too slowly. " + CROWDED));
         }
       }
@@ -208,6 +208,11 @@ final class Exchange {
       // It is still watched only if finishing failed halfway.
       default -> finish();
     }
+  }
+
+  /** An HTTP/2 stream may well be silent while its client sends the others. */
+  private boolean isSilent() {
+    return request.version() != HttpVersion.HTTP_2 && clock.isSilentAt(body.length());
   }
 
   private <T> void proceed(Stage awaiting, Future<T> done, Consumer<T> next) {

@@ -199,6 +199,24 @@ class McpTransportTest implements McpService, McpSession {
     client.close().await();
   }
 
+  @Test
+  void aStreamKeepsItsTurnThroughAShortSilence() {
+    Buffer body = Buffer.buffer(body(CLAIMED));
+    HttpClient client = client(HttpVersion.HTTP_2);
+    HttpClientRequest request = request(client, body);
+    request.writeHead();
+    await().pollInterval(Duration.ofMillis(5)).until(() -> budget.used() > 0);
+    var waiter = new ByteBudget.Claim(64 << 20, true, () -> {});
+    budget.acquire(waiter);
+    try {
+      vertx.setTimer(1000, silenceOver -> request.end(body));
+      assertThat(request.response().await().statusCode()).isEqualTo(200);
+    } finally {
+      budget.release(waiter);
+      client.close().await();
+    }
+  }
+
   private HttpClient client(HttpVersion version) {
     return vertx.createHttpClient(
         new HttpClientOptions()
