@@ -70,9 +70,14 @@ final class CostRun extends Run {
       setup.java(Profile.JAVA_OPTIONS);
     }
     try (Server host = setup.start();
+        // A process of its own, or the garbage of its maps would be collected in the host's rounds.
+        Server newMaps =
+            contenders.contains(Contender.NEW_MAPS)
+                ? new HostSetup(folder.resolve("new-maps")).heuristics(1).start()
+                : host;
         Server floor = contenders.contains(Contender.FLOOR) ? host.startRival("Floor") : host;
         Server peer = contenders.contains(Contender.PEER) ? host.startRival("Peer") : host) {
-      List<Entry> entries = entries(floor, host, peer);
+      List<Entry> entries = entries(floor, host, newMaps, peer);
       for (Server server : entries.stream().map(Entry::server).distinct().toList()) {
         List<Entry> own = entries.stream().filter(entry -> entry.server() == server).toList();
         warmUp(own, server == host ? warmUp : warmUp / 3);
@@ -92,12 +97,13 @@ final class CostRun extends Run {
     }
   }
 
-  private List<Entry> entries(Server floor, Server host, Server peer) {
+  private List<Entry> entries(Server floor, Server host, Server newMaps, Server peer) {
     List<Entry> entries = new ArrayList<>();
     for (int cells : sizes) {
       entries.add(new Entry(Contender.FLOOR, cells, floor, Sprint.onFloor(floor.port(), cells)));
       entries.add(new Entry(Contender.HOST, cells, host, Sprint.on(host.port(), cells)));
-      entries.add(new Entry(Contender.NEW_MAPS, cells, host, Sprint.onNewMaps(host.port(), cells)));
+      entries.add(
+          new Entry(Contender.NEW_MAPS, cells, newMaps, Sprint.onNewMaps(newMaps.port(), cells)));
       entries.add(new Entry(Contender.PEER, cells, peer, Sprint.on(peer.port(), cells)));
     }
     entries.removeIf(entry -> !contenders.contains(entry.contender()));
