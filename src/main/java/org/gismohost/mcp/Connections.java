@@ -12,6 +12,9 @@ import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.net.impl.ConnectionBase;
+import io.vertx.core.net.impl.VertxConnection;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /** Flow control and cancelling, most of which the public Vert.x API cannot do. */
@@ -20,6 +23,9 @@ final class Connections {
   private static final int STREAM_WINDOW = 65_535;
 
   private static final int STREAMS = 100;
+
+  /** False while Vert.x itself has stopped reading, as it does behind pipelined requests. */
+  private static final VarHandle VERTX_READS = findReadingFlag();
 
   private Connections() {}
 
@@ -72,8 +78,9 @@ final class Connections {
 
   private static void setReading(HttpServerRequest request, boolean reading) {
     if (request.version() != HttpVersion.HTTP_2
-        && request.connection() instanceof ConnectionBase base) {
-      base.channel().config().setAutoRead(reading);
+        && request.connection() instanceof VertxConnection connection) {
+      boolean vertxReads = (boolean) VERTX_READS.get(connection);
+      connection.channel().config().setAutoRead(reading && vertxReads);
     }
   }
 
@@ -108,6 +115,16 @@ final class Connections {
       connection.close();
     } else {
       first.close();
+    }
+  }
+
+  private static VarHandle findReadingFlag() {
+    try {
+      return MethodHandles.privateLookupIn(VertxConnection.class, MethodHandles.lookup())
+          .findVarHandle(VertxConnection.class, "autoRead", boolean.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(
+          "This version of Vert.x is not the one that the host was built for", e);
     }
   }
 

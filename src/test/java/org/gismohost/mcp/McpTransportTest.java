@@ -47,10 +47,12 @@ class McpTransportTest implements McpService, McpSession {
   private final Context context = vertx.getOrCreateContext();
   private final ByteBudget budget = new ByteBudget(64 << 20);
   private final List<Boolean> calledOnLoop = new CopyOnWriteArrayList<>();
+  private final AtomicInteger arrivals = new AtomicInteger();
   private volatile String failingStep = "";
   private volatile Duration patience = Duration.ofMinutes(1);
   private volatile Supplier<Future<ToolResult>> tool = McpTransportTest::done;
   private volatile Future<McpService> service = Future.succeededFuture(this);
+  private volatile Runnable onSession = () -> {};
   private int port;
   private Caller caller;
 
@@ -64,7 +66,11 @@ class McpTransportTest implements McpService, McpSession {
             vertx
                 .createHttpServer(
                     McpTransport.withWindows(new HttpServerOptions().setMaxChunkSize(PIECE)))
-                .requestHandler(request -> transport.serve(request, service))
+                .requestHandler(
+                    request -> {
+                      transport.serve(request, service);
+                      arrivals.incrementAndGet();
+                    })
                 .listen(0, "127.0.0.1")
                 .onSuccess(server -> bound.complete(server.actualPort())));
     port = bound.join();
@@ -183,8 +189,10 @@ class McpTransportTest implements McpService, McpSession {
 
   @Test
   void streamsThatWaitForMemoryDoNotStarveThoseThatHaveIt() {
-    var everything = new ByteBudget.Claim(64 << 20, true, () -> {});
-    budget.acquire(everything);
+    var most = new ByteBudget.Claim(56 << 20, true, () -> {});
+    var rest = new ByteBudget.Claim(8 << 20, true, () -> {});
+    budget.acquire(most);
+    budget.acquire(rest);
     Buffer body = Buffer.buffer(body(2 << 20));
     HttpClient client = client(HttpVersion.HTTP_2);
     List<Future<Integer>> statuses =
@@ -193,9 +201,10 @@ class McpTransportTest implements McpService, McpSession {
             .toList();
     await().until(() -> budget.waiting() == statuses.size());
 
-    budget.release(everything);
+    budget.release(rest);
 
     assertThat(statuses).extracting(status -> status.await()).containsOnly(200);
+    budget.release(most);
     client.close().await();
   }
 
@@ -204,16 +213,39 @@ class McpTransportTest implements McpService, McpSession {
     Buffer body = Buffer.buffer(body(CLAIMED));
     HttpClient client = client(HttpVersion.HTTP_2);
     HttpClientRequest request = request(client, body);
-    request.writeHead();
-    await().pollInterval(Duration.ofMillis(5)).until(() -> budget.used() > 0);
     var waiter = new ByteBudget.Claim(64 << 20, true, () -> {});
-    budget.acquire(waiter);
+    // On the server's loop, so that a stall of this thread does not lengthen the silence.
+    onSession =
+        () ->
+            context.runOnContext(
+                claimed -> {
+                  budget.acquire(waiter);
+                  vertx.setTimer(900, silenceOver -> request.end(body));
+                });
     try {
-      vertx.setTimer(1000, silenceOver -> request.end(body));
+      request.writeHead();
       assertThat(request.response().await().statusCode()).isEqualTo(200);
     } finally {
       budget.release(waiter);
       client.close().await();
+    }
+  }
+
+  @Test
+  void requestsPipelinedBehindOneThatWaitsAreAllAnswered() throws Exception {
+    Promise<McpService> loading = Promise.promise();
+    service = loading.future();
+    int before = arrivals.get();
+    String head = "DELETE / HTTP/1.1\r\nHost: localhost\r\nMcp-Session-Id: one\r\n";
+    try (Socket socket = new Socket("127.0.0.1", port)) {
+      socket.setSoTimeout(30_000);
+      socket.getOutputStream().write((head + "\r\n").repeat(20).getBytes(US_ASCII));
+      await().until(() -> arrivals.get() > before);
+      loading.complete(this);
+      socket.getOutputStream().write((head + "Connection: close\r\n\r\n").getBytes(US_ASCII));
+
+      String replies = new String(socket.getInputStream().readAllBytes(), US_ASCII);
+      assertThat(replies.lines().filter(line -> line.startsWith("HTTP/1.1 204"))).hasSize(21);
     }
   }
 
@@ -310,6 +342,7 @@ class McpTransportTest implements McpService, McpSession {
   @Override
   public McpSession session(String id) {
     step("session");
+    onSession.run();
     return this;
   }
 
