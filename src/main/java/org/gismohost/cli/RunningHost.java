@@ -38,7 +38,7 @@ final class RunningHost implements AutoCloseable {
   private final Deployer deployer;
   private final @Nullable Cluster cluster;
   private @Nullable AdminServer admin;
-  private volatile boolean stopping;
+  private volatile boolean closed;
 
   /** Returns once every version has loaded or failed. If it throws, nothing is left running. */
   RunningHost(ConfigLoader loader, Map<String, String> env) {
@@ -109,14 +109,13 @@ final class RunningHost implements AutoCloseable {
   /** Returns only if an event loop ends unasked, which leaves a port open that nobody answers. */
   void awaitBreakdown() throws InterruptedException {
     BooleanSupplier loopEnded = EventLoops.anyEnded(vertx);
-    while (!loopEnded.getAsBoolean() || stopping) {
+    while (!loopEnded.getAsBoolean() || closed) {
       Thread.sleep(BREAKDOWN_POLL_MILLIS);
     }
   }
 
   /** Gives live matches the configured time to finish, and then stops. */
   void drain() {
-    stopping = true;
     host.stop(deployer.config().drain());
     if (cluster != null) {
       cluster.leave();
@@ -126,7 +125,7 @@ final class RunningHost implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    stopping = true;
+    closed = true;
     while (!closers.isEmpty()) {
       closers.pop().run();
     }

@@ -102,13 +102,17 @@ public final class Recorder implements AutoCloseable {
     long taken = 0;
     try {
       // This ends, because the weight of what is taken still counts against the queue's bound.
-      for (Queued next = queue.poll(); next != null; next = queue.poll()) {
-        taken += next.weight;
-        batches.computeIfAbsent(next.file, file -> new ArrayList<>()).add(next);
+      for (Queued next = queue.peek(); next != null; next = queue.peek()) {
+        batches.computeIfAbsent(next.file, file -> new ArrayList<>(1)).add(next);
+        taken += queue.remove().weight;
       }
-      batches.forEach(this::write);
     } finally {
-      queuedWeight.addAndGet(-taken);
+      // On a full heap, what was taken is still written or dropped, and the rest stays queued.
+      try {
+        batches.forEach(this::write);
+      } finally {
+        queuedWeight.addAndGet(-taken);
+      }
     }
   }
 
@@ -142,8 +146,9 @@ public final class Recorder implements AutoCloseable {
   }
 
   private void enqueue(Queued item) {
-    long before = queuedWeight.getAndAdd(item.weight);
+    // In this order, since an add that runs out of memory must leave no weight behind.
     queue.add(item);
+    long before = queuedWeight.getAndAdd(item.weight);
     if (before < WAKING_WEIGHT && before + item.weight >= WAKING_WEIGHT) {
       LockSupport.unpark(thread);
     }
@@ -167,7 +172,7 @@ public final class Recorder implements AutoCloseable {
 
   private void write(RecordingFile file, List<Queued> batch) {
     boolean writable = !file.isSealed();
-    boolean ends = batch.get(batch.size() - 1).turn == null;
+    boolean ends = !batch.isEmpty() && batch.get(batch.size() - 1).turn == null;
     try {
       for (int i = 0; writable && i < batch.size(); i++) {
         Turn turn = batch.get(i).turn;
