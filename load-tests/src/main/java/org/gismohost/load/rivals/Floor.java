@@ -11,6 +11,7 @@ import org.gismohost.host.EventLoops;
 import org.gismohost.host.Listener;
 import org.gismohost.load.driver.FloorSeat;
 import org.gismohost.load.driver.Script;
+import org.gismohost.mcp.McpTransport;
 
 /**
  * What HTTP alone costs: it reads each request into one array, and replies with as many bytes as
@@ -35,7 +36,9 @@ public final class Floor {
   public static void main(String[] args) {
     Vertx vertx = EventLoops.start();
     Listener listener = new Listener(Address.parse(args[0]), null, "the argument");
-    Deployable server = context -> listener.listen(vertx, request -> new Floor(request).read());
+    Deployable server =
+        context ->
+            listener.listen(vertx, McpTransport::withWindows, request -> new Floor(request).read());
     vertx
         .deployVerticle(() -> server, new DeploymentOptions().setInstances(EventLoops.count()))
         .await();
