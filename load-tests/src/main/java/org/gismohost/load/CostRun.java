@@ -54,7 +54,7 @@ final class CostRun extends Run {
   @Option(names = "--seconds", description = "The length of one measurement.")
   private double seconds = 1;
 
-  @Option(names = "--warm-up", description = "Seconds for the host; a third for each other server.")
+  @Option(names = "--warm-up", description = "Seconds for a host; a third for each other server.")
   private double warmUp = 72;
 
   @Option(names = "--profile", description = "Record the host with JFR, which adds to its cost.")
@@ -80,7 +80,7 @@ final class CostRun extends Run {
       List<Entry> entries = entries(floor, host, newMaps, peer);
       for (Server server : entries.stream().map(Entry::server).distinct().toList()) {
         List<Entry> own = entries.stream().filter(entry -> entry.server() == server).toList();
-        warmUp(own, server == host ? warmUp : warmUp / 3);
+        warmUp(own, server == host || server == newMaps ? warmUp : warmUp / 3);
       }
       Instant warm = Instant.now();
       Map<Integer, Map<Contender, Series>> costs = interleave(entries, report);
