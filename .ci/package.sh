@@ -47,6 +47,20 @@ check_completion() {
   [ "$offered" = register ] || fail "completion offered '$offered'"
 }
 
+# The heap, in MiB, that a launcher gives on one core with these JAVA_OPTS.
+heap_on_one_core() {
+  local core
+  core=$(awk '/^Cpus_allowed_list/ {print $2 + 0}' /proc/self/status)
+  JAVA_OPTS="-XX:+PrintFlagsFinal $2" taskset -c "$core" "$1" --version 2>&1 |
+    awk '$2 == "MaxHeapSize" {print $4 / 1048576}'
+}
+
+check_heap() {
+  [ "$(heap_on_one_core "$1" -XX:MaxRAM=512m)" = 256 ] || fail "the heap is not half of a small memory"
+  [ "$(heap_on_one_core "$1" -XX:MaxRAM=24g)" = 2048 ] || fail "the heap of one core has no cap"
+  [ "$(heap_on_one_core "$1" '-XX:MaxRAM=24g -XX:MaxRAMPercentage=25')" = 6144 ] || fail "a given heap was capped"
+}
+
 lint() {
   if ! command -v shellcheck >/dev/null; then
     apt-get update -qq && apt-get install -y -qq shellcheck
@@ -63,6 +77,7 @@ use_archive() {
   [ -f "$installed/bin/gismo.cmd" ] || fail "no Windows launcher"
   [ -z "$(find "$installed" -name .gismo)" ] || fail "a data folder was packaged"
   check_completion "$scratch/linked"
+  check_heap "$scratch/linked"
 
   JAVA_OPTS='-Dgismo.probe=* -XshowSettings:properties' "$scratch/linked" --version 2>"$scratch/options.err" >/dev/null
   grep -qF 'gismo.probe = *' "$scratch/options.err" || fail "JAVA_OPTS was not passed on"
